@@ -1,0 +1,23 @@
+/* From a definition to a table on disk. */
+#pragma once
+
+#include "lib/puzzle/definition.h"
+#include "lib/table/folders.h"
+
+typedef struct {
+    const char *name;   /* of the table */
+    const char *source; /* the definition's file */
+    const char *folder; /* chosen with -d, or NULL */
+    Definition definition;
+    uint32_t jobs;
+} Order;
+
+typedef struct {
+    Path path;
+    uint64_t file_size;
+    uint64_t states; /* reachable from the definition's goal; for patterns, the entries */
+    uint32_t depth;
+    uint32_t patterns;
+} Built;
+
+bool build_table(const Order *order, Built *built, Error *error);

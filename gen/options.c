@@ -1,0 +1,93 @@
+#include "gen/options.h"
+
+#include <string.h>
+
+#include "lib/base/threads.h"
+#include "lib/cli/arguments.h"
+#include "lib/table/folders.h"
+#include "lib/table/format.h"
+
+enum { VERIFY = FIRST_OWN_OPTION, LIST, MOVES, QUARTER };
+
+static const struct option long_options[] = {
+    {"tables", required_argument, NULL, 'd'},
+    {"jobs", required_argument, NULL, 'j'},
+    {"quiet", no_argument, NULL, 'q'},
+    {"output", required_argument, NULL, 'o'},
+    {"moves", required_argument, NULL, MOVES},
+    {"quarter", no_argument, NULL, QUARTER},
+    {"verify", no_argument, NULL, VERIFY},
+    {"list", no_argument, NULL, LIST},
+    {"help", no_argument, NULL, OPTION_HELP},
+    {"version", no_argument, NULL, OPTION_VERSION},
+    {0},
+};
+
+static const Syntax syntax = {
+    .program = "gen",
+    .short_options = ":d:j:qo:h",
+    .long_options = long_options,
+    .help =
+        "[OPTION...] [PUZZLE|FILE...]\n"
+        "Search a puzzle once and store every state's distance and next move in a table.\n"
+        "PUZZLE is a name from --list and FILE a definition. The default is magic and 8puzzle.\n"
+        "\n"
+        "  -d, --tables DIR   keep tables in DIR and nowhere else\n"
+        "  -j, --jobs N       use N threads (default: every processor)\n"
+        "  -q, --quiet        print no summary and no progress\n"
+        "  -o, --output NAME  name the table (default: after the definition's file)\n"
+        "      --moves U,R,F  keep only these moves and their powers\n"
+        "      --quarter      count only a move and its inverse as one step\n"
+        "      --verify       check every checksum and every entry of built tables\n"
+        "      --list         list the puzzles known, their sizes, and which are built\n"
+        "  -h, --help         show this help\n"
+        "      --version      show the version\n"
+        "\n"
+        "Exit status: 0, or 2 after any error.\n",
+};
+
+static const char *name_argument(char *name)
+{
+    if (has_suffix(name, TABLE_SUFFIX))
+        *strrchr(name, '.') = '\0';
+    if (!*name || strchr(name, '/') || names_definition(name))
+        usage_error("-o needs a plain name, such as my-cube; -d chooses the folder");
+    return name;
+}
+
+static void check_together(const Options *options, int operands)
+{
+    if (options->list && (options->verify || operands > 0))
+        usage_error("--list takes no puzzle, and does not go with --verify");
+    if ((options->list || options->verify) &&
+        (options->name || options->quarter || *options->kept_moves))
+        usage_error("-o, --moves and --quarter are for building, not for --list or --verify");
+    if ((options->name && operands != 1) ||
+        ((options->quarter || *options->kept_moves) && !operands))
+        usage_error("-o, --moves and --quarter need a puzzle, and -o just one");
+}
+
+Options options_parse(int argc, char **argv)
+{
+    static const char *const default_puzzles[] = {"magic", "8puzzle", NULL};
+    Options options = {.kept_moves = "", .jobs = processors_available()};
+    for (int option; (option = next_option(&syntax, argc, argv)) != -1;) {
+        options.quiet |= option == 'q';
+        options.verify |= option == VERIFY;
+        options.list |= option == LIST;
+        options.quarter |= option == QUARTER;
+        if (option == 'd')
+            options.folder = folder_argument(optarg);
+        if (option == 'j')
+            options.jobs = jobs_argument(optarg);
+        if (option == 'o')
+            options.name = name_argument(optarg);
+        if (option == MOVES && !optarg[strspn(optarg, ", ")])
+            usage_error("--moves needs names, such as U,R,F");
+        if (option == MOVES)
+            options.kept_moves = optarg;
+    }
+    check_together(&options, argc - optind);
+    options.operands = optind < argc ? (const char *const *)argv + optind : default_puzzles;
+    return options;
+}

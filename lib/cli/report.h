@@ -1,0 +1,49 @@
+/* Messages and progress on standard error. lib/cli is the part of lib that prints and exits. */
+#pragma once
+
+#include <stddef.h>
+
+#include "lib/base/error.h"
+
+enum { EXIT_NO = 1, EXIT_ERROR = 2 };
+
+/* The name that the program was run by, or that `program`, gen or query, has beside it. */
+const char *program_name(void);
+const char *sibling_name(const char *program);
+
+/* Prints "PROGRAM: message", with control characters made harmless. */
+PRINTF_LIKE(1, 2) void report(const char *format, ...);
+
+/* Reports and ends the process with EXIT_ERROR, from any thread. */
+PRINTF_LIKE(1, 2) _Noreturn void die(const char *format, ...);
+
+/* Has `die` call `clean_up` first. */
+void before_dying(void clean_up(void));
+
+/* Returns `memory`, or dies if it is NULL. */
+void *allocated(void *memory);
+
+/* Ends the process after standard output has failed: quietly if its reader has gone. */
+_Noreturn void output_failed(void);
+
+/* Flushes stdio's standard output, and returns `status` if that worked. */
+int finish_output(int status);
+
+double seconds_now(void);
+
+/* Allows progress from now on, if standard error is a terminal. */
+void progress_enable(void);
+
+/* Shows one line that the next overwrites. Short work shows nothing. */
+PRINTF_LIKE(1, 2) void progress_show(const char *format, ...);
+void progress_clear(void);
+
+typedef struct {
+    char text[40];
+} Amount;
+
+/* "181,440", or "4.3e+19" when huge. */
+Amount count_text(long double count);
+
+/* "117 kB" */
+Amount size_text(long double bytes);

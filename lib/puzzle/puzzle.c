@@ -1,0 +1,71 @@
+#include "lib/puzzle/puzzle.h"
+
+#include "lib/base/bits.h"
+
+bool state_is_valid(const Puzzle *puzzle, const uint8_t *state)
+{
+    uint8_t surplus[256] = {0};
+    uint32_t wrong = 0;
+    for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++) {
+        const uint32_t end = set->first + set->pieces;
+        for (uint32_t cell = set->first; cell < end; cell++)
+            surplus[state[cell]]++;
+        for (uint32_t cell = set->first; cell < end; cell++)
+            wrong |= surplus[puzzle->solved[cell]]-- == 0;
+        for (uint32_t cell = end; set->orientations > 1 && cell < end + set->pieces; cell++)
+            wrong |= state[cell] >= set->orientations;
+    }
+    return !wrong;
+}
+
+uint32_t state_blank(const uint8_t *state)
+{
+    return (uint32_t)strlen((const char *)state);
+}
+
+uint32_t board_neighbour(const Puzzle *puzzle, uint32_t cell, uint32_t direction)
+{
+    const uint32_t columns = puzzle->columns;
+    const uint32_t column = cell % columns;
+    const uint32_t beside[DIRECTIONS] = {
+        [DOWN] = cell + columns < puzzle->cells ? cell + columns : cell,
+        [LEFT] = cell - (column > 0),
+        [RIGHT] = cell + (column + 1 < columns),
+        [UP] = cell >= columns ? cell - columns : cell,
+    };
+    return beside[direction];
+}
+
+void state_permute(const Puzzle *puzzle, const Move *move, uint8_t *state)
+{
+    const uint32_t cells = puzzle->cells;
+    State old;
+    memcpy(old, state, cells);
+    for (uint32_t cell = 0; cell < cells; cell++)
+        state[cell] =
+            wrap((uint8_t)(old[move->source[cell]] + move->twist[cell]), puzzle->modulus[cell]);
+}
+
+bool state_move(const Puzzle *puzzle, uint32_t move, uint8_t *state)
+{
+    if (!puzzle->sliding) {
+        state_permute(puzzle, &puzzle->moves[move], state);
+        return true;
+    }
+    const uint32_t blank = state_blank(state);
+    const uint32_t tile = board_neighbour(puzzle, blank, move);
+    state[blank] = state[tile];
+    state[tile] = 0;
+    return tile != blank;
+}
+
+long double puzzle_arrangements(const Puzzle *puzzle)
+{
+    long double count = 1;
+    for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++) {
+        uint8_t alike[256] = {0};
+        for (uint32_t i = 0; i < set->pieces; i++)
+            count = count * (i + 1) / ++alike[puzzle->solved[set->first + i]] * set->orientations;
+    }
+    return count;
+}

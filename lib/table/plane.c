@@ -1,0 +1,160 @@
+#include "lib/table/plane.h"
+
+#include <sched.h>
+#include <stdlib.h>
+
+#include "lib/base/pages.h"
+#include "lib/base/threads.h"
+
+enum { BYTES_PER_TASK = 2 << 20 };
+
+bool plane_entry_fits(const PlaneEntry *entry, uint64_t file_size)
+{
+    enum { BEST_DEFLATE_RATIO = 1032 };
+    if (entry->width > 16 || count_bits(entry->width) != 1 || entry->entries >> 56 ||
+        entry->block_shift < MIN_BLOCK_SHIFT || entry->block_shift > MAX_BLOCK_SHIFT ||
+        entry->blocks_offset > entry->directory_offset || entry->directory_offset > file_size ||
+        plane_block_count(entry) > (file_size - entry->directory_offset) / sizeof(BlockEntry))
+        return false;
+    const uint64_t stored = entry->directory_offset - entry->blocks_offset;
+    if (entry->codec == CODEC_STORED)
+        return stored == plane_size(entry);
+    return entry->codec == CODEC_DEFLATE && plane_size(entry) / BEST_DEFLATE_RATIO <= stored;
+}
+
+bool plane_open(Plane *plane, const PlaneEntry *entry, const uint8_t *file)
+{
+    plane->entry = *entry;
+    plane->file = file;
+    plane->values = file + entry->blocks_offset;
+    if (entry->codec == CODEC_DEFLATE)
+        plane->values = plane->inflated = pages_reserve(plane_size(entry));
+    plane->blocks = calloc(plane_block_count(entry), 1);
+    return plane->values && plane->blocks;
+}
+
+void plane_close(Plane *plane)
+{
+    pages_free(plane->inflated, plane_size(&plane->entry));
+    free(plane->blocks);
+}
+
+/* Finds a block's bytes in the file; NULL if they are not as gen wrote them. */
+static const uint8_t *find_block(const Plane *plane, uint64_t block, size_t *size)
+{
+    const PlaneEntry *entry = &plane->entry;
+    const BlockEntry *directory = (const BlockEntry *)(plane->file + entry->directory_offset);
+    const uint64_t start = block ? directory[block - 1].end : entry->blocks_offset;
+    const uint64_t end = directory[block].end;
+    if (start > end || end > entry->directory_offset || end - start > 2U << entry->block_shift)
+        return NULL;
+    *size = end - start;
+    const uint8_t *bytes = plane->file + start;
+    return block_checksum(block, bytes, *size) == directory[block].checksum ? bytes : NULL;
+}
+
+static bool inflate_block(const uint8_t *from, size_t size, uint8_t *to, size_t expected)
+{
+    /* zlib leaves its fast loop 258 bytes before the end of the room that it is given. */
+    uint8_t room[(1 << MAX_BLOCK_SHIFT) + 258];
+    uint8_t *start = room + sizeof room - expected - 258;
+    z_stream stream = {.next_in = from,
+                       .avail_in = (uInt)size,
+                       .next_out = start,
+                       .avail_out = (uInt)expected + 258};
+    const bool whole = inflateInit2(&stream, -MAX_WBITS) == Z_OK &&
+                       inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.total_out == expected;
+    inflateEnd(&stream);
+    if (whole)
+        memcpy(to, start, expected);
+    return whole;
+}
+
+static bool read_block(Plane *plane, uint64_t block)
+{
+    const uint64_t offset = block << plane->entry.block_shift;
+    const size_t expected = MIN(1U << plane->entry.block_shift, plane_size(&plane->entry) - offset);
+    size_t size;
+    const uint8_t *bytes = find_block(plane, block, &size);
+    if (!bytes)
+        return false;
+    if (plane->entry.codec == CODEC_STORED)
+        return bytes == plane->values + offset && size == expected;
+    return inflate_block(bytes, size, plane->inflated + offset, expected);
+}
+
+void plane_load_block(Plane *plane, uint64_t block)
+{
+    uint8_t state = BLOCK_UNREAD;
+    if (atomic_compare_exchange_strong(&plane->blocks[block], &state, BLOCK_BUSY)) {
+        if (!read_block(plane, block))
+            plane->damaged = true;
+        plane->blocks[block] = BLOCK_READY;
+    }
+    while (plane->blocks[block] != BLOCK_READY)
+        sched_yield();
+}
+
+static void load_run(void *context, uint64_t task)
+{
+    Plane *plane = context;
+    const uint64_t end = MIN((task + 1) * BYTES_PER_TASK, plane_size(&plane->entry));
+    for (uint64_t byte = task * BYTES_PER_TASK; byte < end; byte += 1U << plane->entry.block_shift)
+        plane_need_byte(plane, byte);
+}
+
+void plane_load_all(Plane *plane, uint32_t jobs)
+{
+    const uint64_t size = plane_size(&plane->entry);
+    if (plane->inflated)
+        pages_expect_heavy_use(plane->inflated, size);
+    run_tasks(jobs, divide_up(size, BYTES_PER_TASK), load_run, plane);
+}
+
+void plane_check(Plane *plane)
+{
+    size_t size;
+    for (uint64_t block = 0; block < plane_block_count(&plane->entry); block++)
+        if (!find_block(plane, block, &size))
+            plane->damaged = true;
+}
+
+INLINE void gather_width(Plane *plane, const uint64_t *entries, uint32_t width, uint16_t *values)
+{
+    const uint8_t *packed = plane->values;
+    const _Atomic uint8_t *blocks = plane->blocks;
+    const uint32_t shift = plane->entry.block_shift;
+#pragma GCC unroll 4
+    for (size_t l = 0; l < LANES; l++) {
+        const uint64_t block = entries[l] * width / 8 >> shift;
+        if (__builtin_expect(
+                atomic_load_explicit(&blocks[block], memory_order_acquire) != BLOCK_READY, 0))
+            plane_load_block(plane, block);
+        values[l] = (uint16_t)packed_value(packed, width, entries[l]);
+    }
+}
+
+INLINE void plane_gather_body(Plane *plane, const Index *index, const Places *places,
+                              uint16_t *values)
+{
+    uint64_t entries[LANES];
+    EACH_LANE (l)
+        entries[l] = index_entry(index, places, l);
+    /* A constant width saves half the instructions. */
+    switch (plane->entry.width) {
+    case 2:
+        gather_width(plane, entries, 2, values);
+        break;
+    case 4:
+        gather_width(plane, entries, 4, values);
+        break;
+    case 8:
+        gather_width(plane, entries, 8, values);
+        break;
+    default:
+        gather_width(plane, entries, plane->entry.width, values);
+    }
+}
+VECTORIZED(extern, plane_gather,
+           (Plane * plane, const Index *index, const Places *places, uint16_t *values),
+           (plane, index, places, values))

@@ -1,0 +1,193 @@
+#include "query/read/framer.h"
+
+#include "query/read/boards.h"
+#include "query/read/opening.h"
+
+void framer_start(Framer *framer, bool at_top)
+{
+    memset(framer, 0, offsetof(Framer, unfinished.label));
+    framer->opening.passed = !at_top;
+}
+
+static bool is_comment(Text text)
+{
+    while (text.start < text.end && (*text.start == ' ' || *text.start == '\t'))
+        text.start++;
+    return text.start < text.end && *text.start == '#';
+}
+
+static void take_scramble(const Reading *reading, Text text)
+{
+    const Grammar *grammar = reading->grammar;
+    if (is_comment(text) && !reading->operands)
+        return;
+    record_begin(reading, grammar->labelled ? label_before_moves(&text) : (Label){0});
+    State state;
+    memcpy(state, grammar->frame->fixed, sizeof state);
+    const Replay replay = replay_moves(grammar->moves, text, state);
+    Fault fault = {.kind = FAULT_NONE};
+    if (replay.end != REPLAY_DONE)
+        fault = fault_quoting(
+            replay.end == REPLAY_UNKNOWN ? FAULT_UNKNOWN_MOVE : FAULT_ILLEGAL_MOVE, replay.culprit);
+    fault.found = replay.length;
+    fault.line = reading->framer->lines;
+    record_add_state(reading, state, &fault, text);
+}
+
+/* Under --id, the later lines of a record need not repeat its label. */
+static Label parse(const Reading *reading, Text text, Line *line)
+{
+    const Grammar *grammar = reading->grammar;
+    const Unfinished *unfinished = &reading->framer->unfinished;
+    const bool continues = unfinished->board.rows || unfinished->half.rows;
+    if (!grammar->labelled || continues || is_comment(text)) {
+        line_parse(grammar, text, line);
+        if (!grammar->labelled || is_comment(text) ||
+            (line->fault.kind == FAULT_NONE && line_has_whole_count(grammar, line)))
+            return (Label){.text = {text.start, text.start}};
+    }
+    const Label label = line_parse_labelled(grammar, text, line);
+    Text name = label.text;
+    const Text word = next_field(&name);
+    line->fields += word.start < word.end;
+    return label;
+}
+
+/* Recognises the two mistakes that --id, or leaving it out, would mend. */
+static Fault explain(const Reading *reading, Text text, const Line *line)
+{
+    Grammar other = *reading->grammar;
+    Fault fault = line_fault(&other, line);
+    if (line->count + other.labelled * other.puzzle->cells >
+        other.puzzle->cells - !other.labelled) {
+        Line reread;
+        other.labelled = !other.labelled;
+        if (other.labelled)
+            line_parse_labelled(&other, text, &reread);
+        else
+            line_parse(&other, text, &reread);
+        if (reread.count == other.puzzle->cells && line_fault(&other, &reread).kind == FAULT_NONE)
+            fault = (Fault){.kind = other.labelled ? FAULT_EXTRA_COLUMN : FAULT_NO_LABEL,
+                            .found = line->fields > 2 ? line->fields : line->count};
+    }
+    fault.line = reading->framer->lines;
+    return fault;
+}
+
+static void take_states(const Reading *reading, Label label, Text text, const Line *line)
+{
+    const Puzzle *puzzle = reading->grammar->puzzle;
+    board_close(reading);
+    reading->framer->unfinished.spoiled = false;
+    if (line->count > puzzle->cells)
+        record_close_pair(reading);
+    record_begin(reading, label);
+    for (const uint8_t *state = line->cells; state < line->cells + line->count;
+         state += puzzle->cells) {
+        Fault fault = line->fault.kind != FAULT_NONE ? line->fault : fault_in_state(puzzle, state);
+        if (fault.kind != FAULT_NONE && reading->grammar->check && !reading->grammar->pairs)
+            fault = explain(reading, text, line);
+        fault.line = reading->framer->lines;
+        record_add_state(reading, state, &fault, line->answer);
+    }
+}
+
+/* A bad line that is no row. Under --pairs it is a whole pair if it is nearer to two states. */
+static void take_bad_line(const Reading *reading, Label label, const Fault *fault,
+                          bool whole_record)
+{
+    board_close(reading);
+    if (whole_record)
+        record_close_pair(reading);
+    record_begin(reading, label);
+    if (whole_record)
+        record_add_fault(reading, fault);
+    else
+        record_add_state(reading, reading->grammar->puzzle->solved, fault, (Text){"", ""});
+}
+
+/* Words between boards are no part of one, unless they have the very shape of a row. */
+static bool counts_as_row(const Reading *reading, Text text, const Line *line)
+{
+    const Grammar *grammar = reading->grammar;
+    const Puzzle *puzzle = grammar->puzzle;
+    if (!grammar->grids || grammar->check || line->fields == 0 ||
+        2 * line->count >= puzzle->columns + puzzle->cells)
+        return false;
+    return reading->framer->unfinished.board.rows > 0 || line->fault.kind == FAULT_NONE ||
+           line->count == puzzle->columns || text_size(text) == puzzle->columns ||
+           !line_is_header(grammar, text);
+}
+
+static void take_cells(const Reading *reading, Label label, Text text, const Line *line)
+{
+    const Grammar *grammar = reading->grammar;
+    const uint32_t cells = grammar->puzzle->cells;
+    if (line->count == states_per_record(grammar) * cells ||
+        (line->count == cells && !grammar->check)) {
+        take_states(reading, label, text, line);
+        return;
+    }
+    const bool is_row = counts_as_row(reading, text, line);
+    if (is_row && line->count == grammar->puzzle->columns && line->fault.kind == FAULT_NONE) {
+        board_add_row(reading, label, line, NULL);
+        return;
+    }
+    Fault fault = explain(reading, text, line);
+    if (fault.kind == FAULT_NONE)
+        fault.kind = FAULT_NO_GOAL; /* under --check, a pair shares its line */
+    if (is_row)
+        board_add_row(reading, label, line, &fault);
+    else
+        take_bad_line(reading, label, &fault, grammar->check || 2 * line->count > 3 * cells);
+}
+
+void framer_take_line(const Reading *reading, Text text)
+{
+    Framer *framer = reading->framer;
+    framer->lines++;
+    if (framer->opening.maybe_row && !is_comment(text))
+        opening_resolve(reading, text);
+    if (text_size(text) > MAX_LINE) {
+        framer->opening.passed = true;
+        take_bad_line(reading, (Label){0}, &(Fault){.kind = FAULT_LONG_LINE, .line = framer->lines},
+                      false);
+        return;
+    }
+    if (reading->grammar->scramble) {
+        take_scramble(reading, text);
+        return;
+    }
+    Line line;
+    const Label label = parse(reading, text, &line);
+    if (line.fields > 0 || reading->operands) {
+        if (framer->opening.passed || !opening_takes(reading, text, &line))
+            take_cells(reading, label, text, &line);
+    } else if (!line.comment) {
+        board_close(reading);
+        framer->unfinished.spoiled = false;
+    }
+}
+
+void framer_finish(const Reading *reading, bool cut_short)
+{
+    board_close(reading);
+    record_close_pair(reading);
+    if (!cut_short)
+        opening_check(reading);
+}
+
+void framer_adopt(Framer *framer, const Framer *guess, Batch *batch)
+{
+    Unfinished *unfinished = &framer->unfinished;
+    memcpy(unfinished, &guess->unfinished,
+           offsetof(Unfinished, label) + guess->unfinished.label_size);
+    unfinished->board.line += framer->lines;
+    unfinished->board.fault.line += framer->lines;
+    unfinished->half.line += framer->lines;
+    unfinished->half.fault.line += framer->lines;
+    for (size_t i = 0; i < batch_fault_count(batch); i++)
+        batch_faults(batch)[i].line += framer->lines;
+    framer->lines += guess->lines;
+    framer->records += guess->records;
+}

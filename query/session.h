@@ -1,0 +1,25 @@
+/* Everything that one run of query sets up once, and its threads then share. */
+#pragma once
+
+#include "lib/cli/locate.h"
+#include "query/solve/solver.h"
+#include "query/write/show.h"
+
+typedef struct {
+    const Options *options;
+    TableFile file;
+    Frame frame;
+    Solver solver;
+    MoveReader move_reader;
+    Grammar grammar;
+    Printer printer;
+    Screen screen;
+} Session;
+
+/* Ends the process if the table can't be opened, or can't do what the options ask. */
+void session_start(Session *session, const Options *options);
+void session_end(Session *session);
+
+/* Ends the process, once the output before this share is written, if the table has proved damaged.
+ */
+void session_check_table(const Session *session, Output *output);

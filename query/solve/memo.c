@@ -1,0 +1,119 @@
+#include "query/solve/memo.h"
+
+#include "lib/base/pages.h"
+#include "query/solve/walk.h"
+
+/* A word is a solution with a one bit above its last move, or one of these. */
+#define NOT_WALKED 0
+#define NO_SOLUTION ((uint64_t)1 << 63)
+
+enum { MAX_ENTRIES = 1 << 21, MAX_SOLUTION_BITS = 62 };
+
+/* States that the memo lacks, until there are enough to fill a pack. */
+typedef struct {
+    Pack states;
+    uint32_t count;
+    uint32_t records[LANES];
+    uint64_t entries[LANES];
+} Misses;
+
+static size_t memo_size(const Solver *solver)
+{
+    return index_entries(solver->table->index) * sizeof *solver->memo;
+}
+
+void memo_create(Solver *solver)
+{
+    if (table_is_full(solver->table) && !solver->frame->mirrors &&
+        index_entries(solver->table->index) <= MAX_ENTRIES &&
+        solver->packing.max_length * solver->packing.bits <= MAX_SOLUTION_BITS)
+        solver->memo = pages_allocate(memo_size(solver));
+}
+
+void memo_free(Solver *solver)
+{
+    pages_free(solver->memo, memo_size(solver));
+}
+
+static void walk_misses(const Solver *solver, Misses *misses, const Answers *answers)
+{
+    int32_t distances[LANES];
+    uint64_t solutions[LANES];
+    walk(solver, &misses->states, &(Answers){answers->packing, distances, solutions});
+    for (uint32_t l = 0; l < misses->count; l++) {
+        answers->distances[misses->records[l]] = distances[l];
+        answers->solutions[misses->records[l]] = solutions[l];
+        const uint64_t word =
+            distances[l] == UNSOLVABLE
+                ? NO_SOLUTION
+                : solutions[l] | (uint64_t)1 << (uint32_t)distances[l] * answers->packing.bits;
+        /* Whoever sees this word also sees whether its walk met a damaged block. */
+        atomic_store_explicit(&solver->memo[misses->entries[l]], word, memory_order_release);
+    }
+    misses->count = 0;
+}
+
+static void add_miss(const Solver *solver, const Pack *states, size_t lane, Misses *misses)
+{
+    misses->states.home[misses->count] = states->home[lane];
+    for (size_t cell = 0, cells = solver->table->puzzle->cells; cell < cells; cell++)
+        misses->states.cell[cell][misses->count] = states->cell[cell][lane];
+    misses->count++;
+}
+
+/* Fills in the answers that the memo has, and flags the others. */
+INLINE void recall_body(const Solver *solver, const Places *places, const Answers *answers,
+                        Lanes missing)
+{
+    const _Atomic uint64_t *memo = solver->memo;
+    const uint32_t shift = lowest_bit(answers->packing.bits);
+    int32_t *restrict distances = answers->distances;
+    uint64_t *restrict solutions = answers->solutions;
+    uint64_t words[LANES];
+    EACH_LANE (l)
+        words[l] = index_entry(solver->table->index, places, l);
+#pragma GCC unroll 8
+    for (size_t l = 0; l < LANES; l++)
+        words[l] = atomic_load_explicit(&memo[words[l]], memory_order_acquire);
+    EACH_LANE (l) {
+        words[l] = places->placed[l] ? words[l] : NO_SOLUTION;
+        missing[l] = words[l] == NOT_WALKED;
+    }
+    EACH_LANE (l) {
+        const uint64_t top = highest_bit(words[l] | 1);
+        distances[l] = (int32_t)(top >> shift) | (int32_t)((int64_t)words[l] >> 63);
+        solutions[l] = words[l] ^ (uint64_t)1 << top;
+    }
+}
+VECTORIZED(static, recall,
+           (const Solver *solver, const Places *places, const Answers *answers, Lanes missing),
+           (solver, places, answers, missing))
+
+void memo_solve(const Solver *solver, const uint8_t *records, size_t step, uint32_t count,
+                const Answers *answers)
+{
+    const Index *index = solver->table->index;
+    Misses misses;
+    misses.count = 0;
+    pack_fill(index->puzzle, &misses.states, index->puzzle->solved);
+    for (uint32_t first = 0; first < count; first += LANES) {
+        const Answers part = answers_from(answers, first);
+        Posed posed;
+        Places places;
+        Lanes missing;
+        frame_pose(solver->frame, records + first * step, step, &posed);
+        index_rank(index, &posed.states, &places);
+        recall(solver, &places, &part, missing);
+        for (uint32_t group = 0; group < LANES; group += 8)
+            for (uint64_t left = load_word(missing + group); left; left &= left - 1) {
+                const uint32_t l = group + lowest_bit(left) / 8;
+                misses.records[misses.count] = first + l;
+                misses.entries[misses.count] = index_entry(index, &places, l);
+                add_miss(solver, &posed.states, l, &misses);
+                if (misses.count == LANES)
+                    walk_misses(solver, &misses, answers);
+            }
+    }
+    if (misses.count > 0)
+        walk_misses(solver, &misses, answers);
+}

@@ -1,0 +1,30 @@
+/* Prints answers and bad records, each by its template. */
+#pragma once
+
+#include "query/options.h"
+#include "query/read/batch.h"
+#include "query/write/output.h"
+#include "query/write/spelling.h"
+#include "query/write/template.h"
+
+typedef struct {
+    const Frame *frame;
+    bool json;
+    Template solved, unsolvable, bad; /* `unsolvable` is empty where `solved` serves */
+    Spelling moves, lower_moves;
+    uint64_t *distances; /* from -1 up: the text, and its size in the top byte */
+    size_t room;         /* that one record may need */
+} Printer;
+
+/* Ends the process if the options' format is wrong. */
+void printer_start(Printer *printer, const Options *options, const Frame *frame, Packing packing);
+void printer_free(Printer *printer);
+
+bool printer_needs_moves(const Printer *printer);
+
+/* Prints `count` records from `first` on, whose answers are the first in `answers`. */
+void print_answers(const Printer *printer, const Batch *batch, uint32_t first, uint32_t count,
+                   const Answers *answers, Output *output);
+
+void print_bad_record(const Printer *printer, const Batch *batch, uint32_t record,
+                      const char *cause, Output *output);
