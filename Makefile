@@ -16,9 +16,10 @@ objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard $1/*.c $1/*/*.c))
 LIB := $(call objects,lib)
 GEN := $(call objects,gen)
 QUERY := $(call objects,query)
+UNIT := $(BUILD)/objects/tests/unit
 TABLES := data/magic.table data/8puzzle.table
 
-.PHONY: all programs demo clean
+.PHONY: all programs demo test test-full bench clean
 .DELETE_ON_ERROR:
 
 all: programs $(TABLES)
@@ -46,7 +47,42 @@ $(BUILD)/has-zlib:
 			"zlib-devel (Fedora, SUSE) or zlib (Arch)." >&2; exit 1; }
 	@touch $@
 
+demo: all
+	$(BUILD)/query magic --show 2 6 8 4 5 7 3 1
+	$(BUILD)/query 8puzzle --id -i data/sample.csv
+	$(BUILD)/query 8puzzle --show 103425786
+
+TEST_PROGRAMS := $(BUILD)/property $(BUILD)/damage $(BUILD)/gen-one-goal
+TESTS ?= $(wildcard tests/cli/*.sh)
+
+$(BUILD)/property: $(call objects,tests/property)
+	$(LINK)
+
+$(BUILD)/damage: $(call objects,gen/verify) $(UNIT)/damage.o $(UNIT)/forge.o $(LIB)
+	$(LINK)
+
+$(BUILD)/gen-one-goal: $(GEN) $(UNIT)/one_goal.o $(LIB)
+	$(LINK) -Wl,--wrap=goals_to_build
+
+test: programs $(TEST_PROGRAMS)
+	tests/run.sh $(BUILD) $(TESTS)
+
+test-full: programs
+	TIME_LIMIT=1800 tests/run.sh $(BUILD) tests/full-size.sh
+
+$(BUILD)/measure: $(BUILD)/objects/tests/bench/measure.o
+	$(LINK)
+
+$(BUILD)/empty: tests/bench/empty.c
+	$(CC) -O2 -o $@ $<
+
+$(BUILD)/contest: tests/bench/contest.c
+	$(CC) -O3 -march=native -o $@ $<
+
+bench: all $(BUILD)/measure $(BUILD)/empty $(BUILD)/contest
+	TWSEARCH='$(TWSEARCH)' tests/bench/bench.sh $(BUILD) $(PARTS)
+
 clean:
 	rm -rf $(BUILD) $(TABLES)
 
--include $(LIB:.o=.d) $(GEN:.o=.d) $(QUERY:.o=.d)
+-include $(wildcard $(BUILD)/objects/*/*.d $(BUILD)/objects/*/*/*.d)

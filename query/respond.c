@@ -54,57 +54,54 @@ static void put_one(const Stretch *stretch, uint32_t record, const Answers *answ
 
 static void put_solution(void *context, uint32_t number, const Answers *answer)
 {
-    Stretch *stretch = context;
-    if (stretch->first + number == next_bad(stretch))
-        put_bad(stretch);
-    else if (stretch->fault == batch_faults(stretch->batch) || !spoils_record(stretch->fault - 1) ||
-             stretch->fault[-1].record != stretch->first + number)
-        put_one(stretch, stretch->first + number, answer);
+    const Stretch *run = context;
+    put_one(run, run->first + number, answer);
+}
+
+static void count_solvable(const int32_t *distances, uint32_t count, Tally *tally)
+{
+    uint32_t unsolvable = 0;
+    for (size_t i = 0; i < count; i++)
+        unsolvable += distances[i] == UNSOLVABLE;
+    tally->unsolvable += unsolvable;
+    tally->solvable += count - unsolvable;
 }
 
 /* Prints the good records from `first` up to `end`. */
 static void put_run(const Stretch *stretch, uint32_t first, uint32_t end)
 {
     Responder *responder = stretch->responder;
-    const Options *options = responder->session->options;
-    const Answers answers = answers_from(&stretch->answers, first - stretch->first);
-    uint32_t unsolvable = 0;
-    for (uint32_t i = 0; i < end - first; i++)
-        unsolvable += answers.distances[i] == UNSOLVABLE;
-    responder->tally.unsolvable += unsolvable;
-    responder->tally.solvable += end - first - unsolvable;
-    if (options->show || options->check)
-        for (uint32_t record = first; record < end && !options->all; record++) {
-            const Answers answer = answers_from(&answers, record - first);
-            put_one(stretch, record, &answer);
+    const Session *session = responder->session;
+    const Options *options = session->options;
+    Stretch run = {responder, stretch->batch, first, end, answers_from(&stretch->answers, first - stretch->first), NULL, NULL};
+    count_solvable(run.answers.distances, end - first, &responder->tally);
+    if (options->all) {
+        visit_every_solution(&session->solver, batch_states(run.batch, first), run.batch->step, end - first, put_solution, &run);
+        session_check_table(session, &responder->output);
+    } else if (options->show || options->check) {
+        for (uint32_t number = 0; number < end - first; number++) {
+            const Answers answer = answers_from(&run.answers, number);
+            put_solution(&run, number, &answer);
         }
-    else if (!options->all && !options->quiet)
-        print_answers(&responder->session->printer, stretch->batch, first, end - first, &answers,
-                      &responder->output);
+    } else if (!options->quiet) {
+        print_answers(&session->printer, run.batch, first, end - first, &run.answers, &responder->output);
+    }
 }
 
 static void respond_to_stretch(Stretch *stretch)
 {
-    Responder *responder = stretch->responder;
-    Session *session = responder->session;
-    const uint8_t *records = batch_states(stretch->batch, stretch->first);
-    const uint32_t count = stretch->end - stretch->first;
-    solver_solve(&session->solver, records, stretch->batch->step, count, &stretch->answers);
-    session_check_table(session, &responder->output);
-    Stretch listing = *stretch;
+    Session *session = stretch->responder->session;
+    solver_solve(&session->solver, batch_states(stretch->batch, stretch->first), stretch->batch->step,
+                 stretch->end - stretch->first, &stretch->answers);
+    session_check_table(session, &stretch->responder->output);
     for (uint32_t record = stretch->first; record < stretch->end; record++) {
         const uint32_t bad = next_bad(stretch);
-        put_run(stretch, record, bad);
-        record = bad;
-        if (bad < stretch->end && session->options->all)
-            stretch->fault++;
-        else if (bad < stretch->end)
+        if (bad > record)
+            put_run(stretch, record, bad);
+        if (bad < stretch->end)
             put_bad(stretch);
+        record = bad;
     }
-    if (session->options->all)
-        visit_every_solution(&session->solver, records, stretch->batch->step, count, put_solution,
-                             &listing);
-    session_check_table(session, &responder->output);
 }
 
 void respond(Responder *responder, const Batch *batch)

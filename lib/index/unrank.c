@@ -69,7 +69,7 @@ static void place_twists(Unranking *work, const Orbit *orbit)
     uint32_t digits = take_digit(work, &orbit->twists);
     uint8_t missing = orbit->twist_sum;
     for (uint32_t i = 0; orbit->twist_count > 0 && i < orbit->size; i++) {
-        const uint8_t twist = i < orbit->twist_count ? (uint8_t)(digits % modulus) : missing;
+        const uint8_t twist = (uint8_t)(i < orbit->twist_count ? digits % modulus : missing);
         work->state[orbit->slots[i] + orbit->twist_offset] = twist;
         missing = wrap((uint8_t)(missing + modulus - twist), modulus);
         digits /= modulus;

@@ -19,7 +19,7 @@ void batch_free(Batch *batch)
 
 void batch_pad(Batch *batch)
 {
-    for (uint32_t record = batch->count; record % LANES != 0; record++) {
+    for (uint32_t copies = 1; batch->count > 0 && copies < LANES; copies++) {
         char *copy = buffer_extend(&batch->states, batch->step);
         memcpy(copy, copy - batch->step, batch->step);
     }

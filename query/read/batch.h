@@ -22,7 +22,7 @@ typedef struct {
 void batch_clear(Batch *batch, const Grammar *grammar);
 void batch_free(Batch *batch);
 
-/* Repeats the last record up to a whole number of packs, without counting the copies. */
+/* Repeats the last record without counting the copies, so that a pack may start anywhere. */
 void batch_pad(Batch *batch);
 
 INLINE void batch_add_text(Batch *batch, Buffer *spans, Text text)

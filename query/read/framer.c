@@ -58,8 +58,7 @@ static Fault explain(const Reading *reading, Text text, const Line *line)
 {
     Grammar other = *reading->grammar;
     Fault fault = line_fault(&other, line);
-    if (line->count + other.labelled * other.puzzle->cells >
-        other.puzzle->cells - !other.labelled) {
+    if (other.labelled || (line->fields > 1 && (line->count > other.puzzle->cells || line->fault.kind != FAULT_NONE))) {
         Line reread;
         other.labelled = !other.labelled;
         if (other.labelled)
@@ -68,7 +67,7 @@ static Fault explain(const Reading *reading, Text text, const Line *line)
             line_parse(&other, text, &reread);
         if (reread.count == other.puzzle->cells && line_fault(&other, &reread).kind == FAULT_NONE)
             fault = (Fault){.kind = other.labelled ? FAULT_EXTRA_COLUMN : FAULT_NO_LABEL,
-                            .found = line->fields > 2 ? line->fields : line->count};
+                            .found = other.puzzle->cells + 1};
     }
     fault.line = reading->framer->lines;
     return fault;

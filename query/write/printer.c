@@ -212,5 +212,5 @@ void print_bad_record(const Printer *printer, const Batch *batch, uint32_t recor
     char *out = output_room(output, room_for(printer, &printer->bad));
     output_advance(output,
                    put_record(printer, &printer->bad,
-                              (Subject){.batch = batch, .record = record, .cause = cause}, out));
+                              (Subject){batch, record, UNSOLVABLE, &(uint64_t){0}, cause}, out));
 }

@@ -1,0 +1,212 @@
+# shellcheck shell=bash
+# How states are written, and what happens to mistakes.
+
+GRID='1 0 3\n4 2 5\n7 8 6\n'
+
+test_every_way_to_write_a_state() {
+    local form
+    for form in 103425786 '1 0 3 4 2 5 7 8 6' 1,x,3,4,2,5,7,8,6 '"1";"0";"3";"4";"2";"5";"7";"8";"6"' \
+        103/425/786 '1 0 3/4 2 5/7 8 6' '[[1,0,3],[4,2,5],[7,8,6]]' '(1, 0, 3, 4, 2, 5, 7, 8, 6)' \
+        '1\t_\t3\t4\t2\t5\t7\t8\t6' 1X3425786 '103 425 786' '[1 0 3; 4 2 5; 7 8 6]' '|1|0|3|4|2|5|7|8|6|' \
+        '01 00 03 04 02 05 07 08 06' '1.0,0.0,3.0,4.0,2.0,5.0,7.0,8.0,6.000e+00' '103425786 # easy' \
+        '1\xC2\xA00 3 4 2 5 7 8 6' "'103425786'" '103\n425\n786' '1 0 3\n# middle\n4 2 5\n7 8 6' \
+        '[[1 0 3]\n [4 2 5]\n [7 8 6]]' '1,,,0,3\n4,2,5,,\n7,8,6'; do
+        answers "$form" '3\tDRD\n' 8puzzle
+        # From the second record on, the fast parser reads it.
+        answers "$(repeat 5 "$form\n")" '3\n3\n3\n3\n3\n' 8puzzle -n
+    done
+}
+
+test_line_ends_and_marks() {
+    answers '\xEF\xBB\xBF103425786\r\n\r\n# note\r,,,\r123456780\n\n103425786' '3\n0\n3\n' 8puzzle -n
+    answers '' '' 8puzzle
+    answers '\n# nothing\n' '' 8puzzle
+    ends 2 '123456780\r123456780\r123456780\r\n\r\n12\r' '0\n0\n0\nerror\n' 8puzzle -n
+    said 'stdin:5:'
+}
+
+test_utf16() {
+    local little big
+    little=$(echo 103425786 | sed 's/./&\\x00/g')
+    big=$(echo 103425786 | sed 's/./\\x00&/g')
+    answers "\xFF\xFE$little\r\x00\n\x00$little" '3\n3\n' 8puzzle -n
+    answers "\xFE\xFF$big" '3\n' 8puzzle -n
+}
+
+test_operands() {
+    answers '' '7\tBCABCCB\n' magic 2 6 8 4 5 7 3 1
+    answers '' '3\n0\n3\n3\n' 8puzzle 103425786 -n 123456780 103 425 786 1 x 3 4 2 5 7 8 6
+    answers '' '3\n' 8puzzle -n $'1 0 3\n4 2 5\n7 8 6'
+    ends 2 '' 'error\n0\nerror\nerror\n' 8puzzle -n '' 123456780 '# no' title
+    said 'operand:1:'
+    ends 2 '' 'error\n' 8puzzle 1 o 3 4 2 5 7 8 6
+    touch boards.txt
+    ends 2 '' 'error\n' 8puzzle boards.txt
+    said 'put -i before it'
+}
+
+# mistake LINE MESSAGE [ARGUMENT...]
+mistake() {
+    ends 2 "123456780\n123456780\n123456780\n$1\n103425786\n" '0\n0\n0\nerror\n3\n' 8puzzle -n "${@:3}"
+    said "query: stdin:4: $2"
+}
+
+test_messages_name_the_cause() {
+    mistake 123456770 'tile 7 appears twice and 8 is missing'
+    mistake 123456789 'there is no tile 9, and 0 is missing'
+    mistake 12345678 'expected 9 cells, found 8: tile 0, the blank, is missing'
+    mistake 1o3425786 "'o' is no digit"
+    mistake '1 2 3 4 5 6 7 8 -1' "'-' is no digit"
+    mistake '1 2 3 4 5 6 7 8 256' 'there is no tile 256'
+    mistake '1 2 3 4 5 6 7 8 0.5' "'.' is no digit"
+    mistake '12,1,0,3,4,2,5,7,8,6' 'expected 9 cells, found 10; an extra column in front needs --id'
+    mistake 'Ann,103425786' 'expected 9 cells, found 10; an extra column in front needs --id'
+    mistake '10 3 4 2 5 7 8 6' 'the cells are not grouped as 3 rows of 3'
+    mistake '103425786 123456780' 'expected 9 cells, found 18; a start and a goal need --pairs'
+    mistake '12345\x1b780' "'\\x1B' is no digit"
+    mistake "$(repeat 4097 1)" 'the line is longer than 4096 bytes'
+    answers "103425786$(repeat 4087 ' ')\r\n" '3\n' 8puzzle -n
+    ends 2 '1 2 3 4 5 6 7 3 0 0 0 0 0 0' 'error\n' pocket-cube
+    said 'there is no twist 3'
+    ends 2 '[[1,2],[3,4],[5,0]]' 'error\n' 5puzzle
+    said '2 rows of 3'
+}
+
+test_magic_in_two_rows_is_refused() {
+    local form
+    for form in '1 2 3 4\n8 7 6 5' '1234\n8765' '1234/8765' '[[1,2,3,4],[8,7,6,5]]'; do
+        ends 2 "$form\n87654321" 'error\n1\n' magic -n
+        said clockwise
+    done
+}
+
+test_a_long_line_is_not_buffered() {
+    { head -c 3000000 /dev/zero | tr '\0' 1 && printf '\r\n103425786\n12\n'; } >in
+    exits 2 query 8puzzle -n <in
+    printed 'error\n3\nerror\n'
+    said 'stdin:3:'
+}
+
+test_mistakes_in_grids() {
+    ends 2 "1 0 3\n4 2\n7 8 6\n\n$GRID" 'error\n3\n' 8puzzle -n
+    said 'stdin:2: expected a row of 3 cells, found 2'
+    ends 2 "${GRID}1 0\n4 2 5\n7 8 6\n\n$GRID" '3\nerror\n3\n' 8puzzle -n
+    ends 2 "${GRID}1 o 3\n4 2 5\n7 8 6\n${GRID}123456780\n$GRID" '3\nerror\nerror\n0\n3\n' 8puzzle -n
+    ends 2 "1 0 3\n7 8 6\n$GRID$GRID\n$GRID" 'error\nerror\nerror\n3\n' 8puzzle -n
+    ends 2 "${GRID}1 0 3\n4 2 5\n123456780\n1 0 3" '3\nerror\n0\nerror\n' 8puzzle -n
+    said 'stdin:4: the board ends after 2 of its 3 rows'
+    ends 2 "${GRID}next board\n$GRID" '3\nerror\n3\n' 8puzzle -n
+    ends 2 '123456780\n12\n34\nabc\n123456780' '0\nerror\nerror\nerror\n0\n' 8puzzle -n
+    answers '1 2 3\n4 5 6\n7 9 8' '1\tS89\n' swap-game
+}
+
+test_headers() {
+    local header
+    for header in 'c1,c2,c3,c4,c5,c6,c7,c8,c9' 'Boards for week 3' 'a,b,c' 'sep=;\nstate' '8-puzzle boards' \
+        'Exported 2024-01-15 10:30\n\nboard' 'tile_0;tile_1;tile_2'; do
+        ends 0 "$header\n103425786" '3\n' 8puzzle -n
+        same "$(grep -c 'stdin:1: note: skipped the header' err) $(wc -l <err)" '1 1'
+    done
+    for header in 1o3425786 'Ann 103425786' '1 0 3 a b 5 7 8 6' 'board: 10342578' 'l03425786' '103-425-786'; do
+        ends 2 "$header\n103425786" 'error\n3\n' 8puzzle -n
+    done
+    ends 2 '103425786\nboard' '3\nerror\n' 8puzzle -n
+    ends 2 'only words\nand more' '' 8puzzle
+    said 'no state'
+}
+
+test_a_lone_number_on_the_first_line() {
+    answers "2\n$GRID$GRID" '3\n3\n' 8puzzle -n
+    answers "3\n$GRID" '3\n' 8puzzle -n
+    answers '0\n' '' 8puzzle
+    answers "123\n$(repeat 123 '123456780\n')" "$(repeat 123 '0\n')\n" 8puzzle -n
+    answers "100\n$(repeat 100 '103\n425\n786\n')" "$(repeat 100 '3\n')\n" 8puzzle -n
+    ends 2 '12345678\n123456780' 'error\n0\n' 8puzzle -n
+    ends 2 "3\n$GRID$GRID" '3\n3\n' 8puzzle -n
+    said 'stdin:1: the lone number 3 was read as the count of records, but the file has 2'
+}
+
+test_files_are_separate() {
+    printf 'title\n1\n103425786\n' >a
+    printf '1 0 3\n4 2 5' >b
+    printf '\xEF\xBB\xBF7 8 6\n' >c
+    ends 2 123456780 '1 3\nerror\nerror\n4 0\n5 3\n' 8puzzle -f '%i %d\n' -i a -i b -i c -i - -i missing -i . -i a
+    said 'b:1:'
+    said 'c:1:'
+    said 'missing: No such file'
+    said '.: Is a directory'
+}
+
+test_gzip() {
+    query 8puzzle --random 30000 --seed 1 >states
+    query 8puzzle <states >expected
+    gzip <states >whole.gz
+    query 8puzzle -i whole.gz | cmp - expected
+    { head -c 100001 states | gzip && tail -c +100002 states | gzip; } | query 8puzzle | cmp - expected
+    head -c 50000 whole.gz >cut.gz
+    exits 2 query 8puzzle -i cut.gz
+    said 'cut.gz: the gzip data is cut short'
+    [ -s out ]
+    head -n "$(wc -l <out)" expected | cmp - out
+    flip whole.gz $(($(wc -c <whole.gz) - 6))
+    exits 2 query 8puzzle -i whole.gz
+    said 'damaged'
+}
+
+test_labels() {
+    answers '7,1,0,3,4,2,5,7,8,6\nAnn Lee,103425786\n"Lee, ""A""";103425786\nBo [[1,0,3],[4,2,5],[7,8,6]]' \
+        '7\t3\nAnn Lee\t3\nLee, "A"\t3\nBo\t3\n' 8puzzle -n --id
+    answers 'Lee, Ann\t1,0,3,4,2,5,7,8,6\n,103425786\ng 1 0 3\n4 2 5\n7 8 6' 'Lee, Ann\t3\n\t3\ng\t3\n' 8puzzle -n --id
+    answers '1 103425786\n22 123456780\n333 103425786\n4444 103425786' '1\t3\n22\t0\n333\t3\n4444\t3\n' 8puzzle -n --id
+    ends 2 'a,103425786\nb,10342578\n103425786' 'a\t3\nb\terror\n103425786\terror\n' 8puzzle -n --id
+    said 'no label'
+}
+
+test_pairs() {
+    answers "103425786 123456780\n103425786\n123456780\n$GRID\n$GRID" '3\n3\n0\n' 8puzzle -n --pairs
+    ends 2 '103425786\n12345678\n1034x5786\n123456780\n103425786\n123456780' 'error\nerror\n3\n' 8puzzle -n --pairs
+    ends 2 '103425786 12345678\n103425786\n103425786 123456780\n103425786' 'error\nerror\n3\nerror\n' 8puzzle -n --pairs
+    said 'stdin:4: this start has no goal'
+    answers 'a 103425786\n123456780\nb 103425786 103425786' 'a\t3\nb\t0\n' 8puzzle -n --pairs --id
+}
+
+test_scrambles() {
+    answers 'ULU\n\nu l u\nU2\nup,left' '3\tDRD\n0\t\n3\tDRD\n2\tDD\n2\tRD\n' 8puzzle --scramble
+    answers '6 5 2\n' '3\t2 5 6\n' 8puzzle --scramble --notation number
+    answers 'B' '3\tBBB\n' magic --scramble
+    answers 'me,R\xE2\x80\x99 U2\x27' 'me\t2\tU2 R\n' pocket-cube --scramble --id
+    ends 2 'UUU\nQ\nU' 'error\nerror\n1\n' 8puzzle --scramble -n
+    said 'stdin:1: move 3, U, is not possible there'
+    said "stdin:2: 'Q' is no move; the moves are D L R U"
+    ends 2 "r\nD" 'error\nerror\n' pocket-cube --scramble
+    ends 2 "B'" 'error\n' magic --scramble
+}
+
+test_only_twenty_messages() {
+    ends 2 "$(repeat 25 '123456788\n')" "$(repeat 25 'error\n')\n" 8puzzle
+    same "$(wc -l <err)" 21
+    said '5 more bad records'
+}
+
+test_a_note_when_all_boards_are_unsolvable() {
+    ends 0 "$(repeat 20 '213456780\n')" "$(repeat 20 '-1\n')\n" 8puzzle -n
+    said 'another goal'
+    answers "$(repeat 20 '213456780\n')\n123456780" "$(repeat 20 '-1\n')\n0\n" 8puzzle -n
+}
+
+# The block's length is odd, so over many copies the chunks cut it everywhere.
+test_mistakes_hold_wherever_the_input_is_cut() {
+    local block="103425786\r\n${GRID}1 0 3\n4 2\n7 8 6\n$GRID\n123456788\n# c\n${GRID}1 0 3\n123456780\n" jobs
+    { repeat 40000 '123456780\n' && repeat 30000 "$block"; } >in
+    { repeat 40000 '0\n' && repeat 30000 '3\n3\nerror\nerror\nerror\n3\nerror\n0\n'; } >expected
+    for jobs in 1 2 5; do
+        exits 2 query 8puzzle -n -j "$jobs" <in
+        cmp out expected
+        said 'stdin:40006: expected a row'
+    done
+    tail -n 3600 in | dd bs=7 2>/dev/null | query 8puzzle -n 2>/dev/null | cmp - <(tail -n 1600 expected)
+    { repeat 100001 '103425786\n123456780\n' && echo 1; } >in
+    exits 2 query 8puzzle --pairs -f '%i %d\n' -j 3 <in
+    same "$(tail -n 2 out | xargs)" '100001 3 error'
+    said 'stdin:200003:'
+}
