@@ -19,7 +19,7 @@ QUERY := $(call objects,query)
 UNIT := $(BUILD)/objects/tests/unit
 TABLES := data/magic.table data/8puzzle.table
 
-.PHONY: all programs demo test test-full bench clean
+.PHONY: all programs demo test test-full fuzz fuzzers bench clean
 .DELETE_ON_ERROR:
 
 all: programs $(TABLES)
@@ -52,7 +52,8 @@ demo: all
 	$(BUILD)/query 8puzzle --id -i data/sample.csv
 	$(BUILD)/query 8puzzle --show 103425786
 
-TEST_PROGRAMS := $(BUILD)/property $(BUILD)/damage $(BUILD)/gen-one-goal
+FUZZERS := states definition table
+TEST_PROGRAMS := $(BUILD)/property $(BUILD)/damage $(BUILD)/gen-one-goal $(FUZZERS:%=$(BUILD)/fuzz-%)
 TESTS ?= $(wildcard tests/cli/*.sh)
 
 $(BUILD)/property: $(call objects,tests/property)
@@ -64,11 +65,29 @@ $(BUILD)/damage: $(call objects,gen/verify) $(UNIT)/damage.o $(UNIT)/forge.o $(L
 $(BUILD)/gen-one-goal: $(GEN) $(UNIT)/one_goal.o $(LIB)
 	$(LINK) -Wl,--wrap=goals_to_build
 
+# `make fuzz` links libFuzzer in place of the replaying main.
+FUZZ_MAIN ?= $(BUILD)/objects/tests/fuzz/replay.o
+$(FUZZERS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/objects/tests/fuzz/%.o $(FUZZ_MAIN) \
+		$(UNIT)/forge.o $(filter-out %/main.o %/options.o,$(GEN) $(QUERY)) $(LIB)
+	$(LINK)
+
 test: programs $(TEST_PROGRAMS)
 	tests/run.sh $(BUILD) $(TESTS)
 
 test-full: programs
 	TIME_LIMIT=1800 tests/run.sh $(BUILD) tests/full-size.sh
+
+FUZZ_SECONDS ?= 600
+fuzz: $(FUZZERS:%=fuzz-%)
+
+fuzz-%: fuzzers
+	cd $(BUILD)/fuzz && ./fuzz-$* -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=8192 corpus/$*
+
+fuzzers: $(BUILD)/gen
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang FUZZ_MAIN= LDFLAGS=-fsanitize=fuzzer \
+		CFLAGS='-O2 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all' \
+		$(FUZZERS:%=$(BUILD)/fuzz/fuzz-%)
+	tests/fuzz/seed.sh $(BUILD)/gen $(BUILD)/fuzz/corpus
 
 $(BUILD)/measure: $(BUILD)/objects/tests/bench/measure.o
 	$(LINK)

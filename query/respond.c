@@ -73,10 +73,17 @@ static void put_run(const Stretch *stretch, uint32_t first, uint32_t end)
     Responder *responder = stretch->responder;
     const Session *session = responder->session;
     const Options *options = session->options;
-    Stretch run = {responder, stretch->batch, first, end, answers_from(&stretch->answers, first - stretch->first), NULL, NULL};
+    Stretch run = {responder,
+                   stretch->batch,
+                   first,
+                   end,
+                   answers_from(&stretch->answers, first - stretch->first),
+                   NULL,
+                   NULL};
     count_solvable(run.answers.distances, end - first, &responder->tally);
     if (options->all) {
-        visit_every_solution(&session->solver, batch_states(run.batch, first), run.batch->step, end - first, put_solution, &run);
+        visit_every_solution(&session->solver, batch_states(run.batch, first), run.batch->step,
+                             end - first, put_solution, &run);
         session_check_table(session, &responder->output);
     } else if (options->show || options->check) {
         for (uint32_t number = 0; number < end - first; number++) {
@@ -84,15 +91,16 @@ static void put_run(const Stretch *stretch, uint32_t first, uint32_t end)
             put_solution(&run, number, &answer);
         }
     } else if (!options->quiet) {
-        print_answers(&session->printer, run.batch, first, end - first, &run.answers, &responder->output);
+        print_answers(&session->printer, run.batch, first, end - first, &run.answers,
+                      &responder->output);
     }
 }
 
 static void respond_to_stretch(Stretch *stretch)
 {
     Session *session = stretch->responder->session;
-    solver_solve(&session->solver, batch_states(stretch->batch, stretch->first), stretch->batch->step,
-                 stretch->end - stretch->first, &stretch->answers);
+    solver_solve(&session->solver, batch_states(stretch->batch, stretch->first),
+                 stretch->batch->step, stretch->end - stretch->first, &stretch->answers);
     session_check_table(session, &stretch->responder->output);
     for (uint32_t record = stretch->first; record < stretch->end; record++) {
         const uint32_t bad = next_bad(stretch);

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What the tests are written in. Inputs and expected outputs take printf's escapes.
 
-trap 'echo "line $LINENO: $BASH_COMMAND" >&2' ERR
+trap '[ "$BASHPID" != $$ ] || echo "line $LINENO: $BASH_COMMAND" >&2' ERR
 
 gen() { "$GEN" "$@"; }
 query() { "$QUERY" "$@"; }

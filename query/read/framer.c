@@ -57,17 +57,19 @@ static Label parse(const Reading *reading, Text text, Line *line)
 static Fault explain(const Reading *reading, Text text, const Line *line)
 {
     Grammar other = *reading->grammar;
+    const uint32_t cells = other.puzzle->cells;
+    const bool has_extra = line->count > cells || line->fault.kind != FAULT_NONE;
     Fault fault = line_fault(&other, line);
-    if (other.labelled || (line->fields > 1 && (line->count > other.puzzle->cells || line->fault.kind != FAULT_NONE))) {
+    if (other.labelled || (line->fields > 1 && has_extra && line->count != 2 * cells)) {
         Line reread;
         other.labelled = !other.labelled;
         if (other.labelled)
             line_parse_labelled(&other, text, &reread);
         else
             line_parse(&other, text, &reread);
-        if (reread.count == other.puzzle->cells && line_fault(&other, &reread).kind == FAULT_NONE)
+        if (reread.count == cells && line_fault(&other, &reread).kind == FAULT_NONE)
             fault = (Fault){.kind = other.labelled ? FAULT_EXTRA_COLUMN : FAULT_NO_LABEL,
-                            .found = other.puzzle->cells + 1};
+                            .found = cells + 1};
     }
     fault.line = reading->framer->lines;
     return fault;

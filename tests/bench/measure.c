@@ -52,7 +52,8 @@ static double run(Command *command)
 
 static int compare(const void *one, const void *other)
 {
-    return (*(const double *)one > *(const double *)other) - (*(const double *)one < *(const double *)other);
+    return (*(const double *)one > *(const double *)other) -
+           (*(const double *)one < *(const double *)other);
 }
 
 int main(int argc, char **argv)

@@ -20,7 +20,8 @@ static const char *any_separator(void)
     return separators[random_below(5)];
 }
 
-static void give(const Trial *trial, const Position *position, const char *between, const char *after)
+static void give(const Trial *trial, const Position *position, const char *between,
+                 const char *after)
 {
     position_write(&model, position, between, trial->given);
     fputs(after, trial->given);
@@ -44,7 +45,8 @@ static Position any_position(void)
 static bool has_corner_blank(const Position *position)
 {
     const int blank = (int)strlen((const char *)position->piece);
-    return blank / model.columns % (model.rows - 1) == 0 && blank % model.columns % (model.columns - 1) == 0;
+    return blank / model.columns % (model.rows - 1) == 0 &&
+           blank % model.columns % (model.columns - 1) == 0;
 }
 
 static Position any_end(void)
@@ -70,7 +72,8 @@ static void build(void)
     verdict(run("GEN", "--verify", "./p.table", NULL) == 0, "gen --verify", NULL);
 }
 
-/* Every state within reach of the plain solver's end, if `every`, and a sample of all the others. */
+/* Every state within reach of the plain solver's end, if `every`, and a sample of all the others.
+ */
 static void compare_answers(bool targets, bool every, const char *option, const char *end)
 {
     const char *between = any_separator();
@@ -113,7 +116,8 @@ static void replay_answers(const Position *goal, bool every)
     for (Position position; right && position_read(&model, &position, given);) {
         int left = distance_of(&position);
         for (int letter; right && (letter = fgetc(got)) != '\n'; left--)
-            right = letter > 0 && strchr("DLRU", letter) && model_move(&model, (int)strcspn("DLRU", (char[]){(char)letter, 0}), &position);
+            right = letter > 0 && strchr("DLRU", letter) &&
+                    model_move(&model, (int)strcspn("DLRU", (char[]){(char)letter, 0}), &position);
         right &= left == 0 && distance_of(&position) == 0;
     }
     fclose(given);
@@ -238,7 +242,8 @@ static void try_model(void)
         try_pairs();
     }
     /* Only the starts have their blanks in a corner, so the questions are asked backwards. */
-    for (Position goal = model_shuffle(&model); corners_only && model.slots > 4; goal = model_shuffle(&model))
+    for (Position goal = model_shuffle(&model); corners_only && model.slots > 4;
+         goal = model_shuffle(&model))
         if (!has_corner_blank(&goal)) {
             plain_to(&plain, &model, &goal);
             replay_answers(&goal, false);

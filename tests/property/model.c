@@ -39,7 +39,8 @@ static void turn(const Model *model, const Position *effect, Position *position)
             const int slot = model->sets[set].first + i;
             const int from = effect->piece[slot];
             position->piece[slot] = old.piece[from];
-            position->twist[slot] = (uint8_t)((old.twist[from] + effect->twist[from]) % model->sets[set].orientations);
+            position->twist[slot] =
+                (uint8_t)((old.twist[from] + effect->twist[from]) % model->sets[set].orientations);
         }
 }
 
@@ -75,7 +76,8 @@ static void add_powers(Model *model, const Turn *listed)
         Turn *move = &model->moves[model->move_count++];
         const bool backwards = 2 * power > order;
         const int turns = backwards ? order - power : power;
-        snprintf(move->name, sizeof move->name, "%.4s%.0d%s", listed->name, turns > 1 ? turns % 1000 : 0, backwards ? "'" : "");
+        snprintf(move->name, sizeof move->name, "%.4s%.0d%s", listed->name,
+                 turns > 1 ? turns % 1000 : 0, backwards ? "'" : "");
         move->effect = powers[power - 1];
         for (int slot = 0; slot < model->slots; slot++)
             move->effect.twist[powers[power - 1].piece[slot]] = powers[power - 1].twist[slot];
@@ -122,14 +124,16 @@ static void randomise_effect(const Model *model, int set, int style, Position *e
     const int orientations = model->sets[set].orientations;
     for (int swaps = (1 + random_below(3)) * (1 + style % 2); size > 1 && swaps > 0; swaps--) {
         const int one = random_below(size);
-        swap(&effect->piece[first + one], &effect->piece[first + (one + 1 + random_below(size - 1)) % size]);
+        swap(&effect->piece[first + one],
+             &effect->piece[first + (one + 1 + random_below(size - 1)) % size]);
     }
     if (style / 2 == 0)
         return;
     int sum = 0;
     for (int i = 0; i < size; i++) {
-        const int twist = style / 2 == 1 && i == size - 1 ? (orientations - sum % orientations) % orientations
-                                                          : random_below(orientations);
+        const int twist = style / 2 == 1 && i == size - 1
+                              ? (orientations - sum % orientations) % orientations
+                              : random_below(orientations);
         effect->twist[first + i] = (uint8_t)twist;
         sum += twist;
     }
@@ -143,8 +147,11 @@ static void add_random_set(Model *model, double *room)
     uint8_t pieces[MOST_SLOTS];
     int alike[MOST_SLOTS + 1] = {0};
     int size = 0;
-    for (; size < most && model->slots + size + 1 < MOST_SLOTS && (size < 2 || random_below(12)); size++) {
-        pieces[size] = (uint8_t)(colours == MOST_SLOTS || !random_below(4) ? size + 1 : 1 + random_below(colours));
+    for (; size < most && model->slots + size + 1 < MOST_SLOTS && (size < 2 || random_below(12));
+         size++) {
+        pieces[size] =
+            (uint8_t)(colours == MOST_SLOTS || !random_below(4) ? size + 1
+                                                                : 1 + random_below(colours));
         const double factor = (double)(size + 1) * orientations / (alike[pieces[size]] + 1);
         if (size > 0 && factor > *room)
             break;
@@ -159,7 +166,8 @@ static void add_random_set(Model *model, double *room)
 
 void model_random(Model *model)
 {
-    *model = (Model){.one_way = !random_below(3), .distinct = true, .listed_count = 1 + random_below(4)};
+    *model =
+        (Model){.one_way = !random_below(3), .distinct = true, .listed_count = 1 + random_below(4)};
     model->quarter = !model->one_way && !random_below(3);
     double room = 60000;
     for (int sets = 1 + random_below(MOST_SETS); sets > 0; sets--)
@@ -207,7 +215,8 @@ static void write_block(const Model *model, const Position *block, bool is_move,
 void model_write(const Model *model, FILE *file)
 {
     if (model->rows > 0) {
-        fprintf(file, "Slide %d %d\n%sSolved\n", model->rows, model->columns, model->patterns ? model->patterns : "");
+        fprintf(file, "Slide %d %d\n%sSolved\n", model->rows, model->columns,
+                model->patterns ? model->patterns : "");
         position_write(model, &model->solved, " ", file);
         fputs("\nEnd\n", file);
         return;

@@ -9,7 +9,8 @@ static int slot_of(const Plain *plain, const Position *position)
 {
     uint32_t hash = 0;
     for (int slot = 0; slot < plain->model->slots; slot++)
-        hash = (hash + position->piece[slot] * 8U + position->twist[slot]) * 2654435761U + (hash >> 15);
+        hash = (hash + position->piece[slot] * 8U + position->twist[slot]) * 2654435761U +
+               (hash >> 15);
     for (hash >>= 8;; hash++) {
         const int held = plain->slots[hash % HASH_SLOTS];
         if (held < 0 || memcmp(&plain->positions[held], position, sizeof *position) == 0)
@@ -53,7 +54,8 @@ void plain_from(Plain *plain, const Model *model, const Position *start)
     for (int number = 0; number < plain->count; number++)
         for (int move = 0; move < model->move_count; move++) {
             Position position = plain->positions[number];
-            successors(plain, number)[move] = model_move(model, move, &position) ? add(plain, &position, number, move) : -1;
+            successors(plain, number)[move] =
+                model_move(model, move, &position) ? add(plain, &position, number, move) : -1;
         }
 }
 

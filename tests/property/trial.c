@@ -42,7 +42,8 @@ int run(const char *program, ...)
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "given", O_RDONLY | O_CREAT, 0666);
-    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "got", O_WRONLY | O_CREAT | O_TRUNC, 0666);
+    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "got", O_WRONLY | O_CREAT | O_TRUNC,
+                                     0666);
     pid_t child;
     int status = -1;
     if (arguments[0] && posix_spawn(&child, arguments[0], &files, NULL, arguments, environ) == 0)
@@ -76,7 +77,8 @@ void trial_end(Trial trial, const char *option, const char *value, const char *a
 {
     fclose(trial.given);
     fclose(trial.expected);
-    verdict(run("QUERY", "./p.table", option, value, another, NULL) == 0 && got_expected(), option, value);
+    verdict(run("QUERY", "./p.table", option, value, another, NULL) == 0 && got_expected(), option,
+            value);
 }
 
 int trial_summary(void)

@@ -6,9 +6,11 @@ static void reseal_plane(uint8_t *file, const PlaneEntry *plane)
 {
     BlockEntry *directory = (BlockEntry *)(file + plane->directory_offset);
     uint64_t start = plane->blocks_offset;
-    for (uint64_t block = 0, count = plane_block_count(plane); block < count; start = directory[block++].end)
+    for (uint64_t block = 0, count = plane_block_count(plane); block < count;
+         start = directory[block++].end)
         if (start <= directory[block].end && directory[block].end <= plane->directory_offset)
-            directory[block].checksum = block_checksum(block, file + start, directory[block].end - start);
+            directory[block].checksum =
+                block_checksum(block, file + start, directory[block].end - start);
 }
 
 void reseal_table(uint8_t *file, size_t size)

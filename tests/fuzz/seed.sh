@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Fills FOLDER/states, FOLDER/definition and FOLDER/table with first inputs and with past finds.
+# Usage: seed.sh GEN FOLDER
+set -eu
+
+here=$(dirname "$0")
+mkdir -p "$2"/{states,definition,table}
+cp "$here"/../../data/*.def "$here"/../formats/*.def "$2/definition"
+printf 'Slide 2 3\nPattern 1 2 4\nPattern 3 5\n' >"$2/definition/small.def"
+"$1" -q -d "$2/table" "$2"/definition/{small,board,twisty}.def
+
+count=0
+while read -r choices record; do
+    count=$((count + 1))
+    printf '%b' "$choices" "$record" "$record" "$record" "$record" >"$2/states/$count"
+done <<'END'
+00 103425786\n1x3425786\r\n
+00 title\n2\n1 0 3\n4 2 5\n7 8 6\n\n
+00 [[1,0,3],[4,2,5],[7,8,6]]\n
+01 Ann Lee,1,0,3,4,2,5,7,8,6\n
+01 7 103425786\n"a""b";103425786\n
+02 103425786 123456780\n
+03 a\t103425786\n123456780\n
+05 a,103425786,3\tDRD\n
+08 U2 left 'R'\n
+10 1 2 3 4 5 6 7 8 9 10 x 11\n
+11 b;1;2;3;4\n5;6;7;8\n9;10;0;11\n
+20 12\n34\n50\n01/23/45\n
+30 87654321\n1234\n8765\n
+40 231 012\n
+48 R2' 1r R\n
+50 1 2 1 1 11\n
+END
+
+for find in "$here"/finds/*/*; do
+    [ ! -e "$find" ] || cp "$find" "$2/$(basename "$(dirname "$find")")"
+done
