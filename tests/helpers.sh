@@ -79,10 +79,11 @@ matches_depths() {
 
 # Runs the judges' examples whose commands match a pattern.
 matches_judges() {
-    local count=0 command input output
+    local count=0 command input output words=()
     while IFS=$'\t' read -r _ command input output; do
         [[ $command =~ $1 ]] || continue
-        eval "answers \"\$input\" \"\$output\" $command"
+        eval "words=($command)"
+        answers "$input" "$output" "${words[@]}"
         count=$((count + 1))
     done < <(figures judges)
     [ "$count" -gt 0 ]

@@ -25,7 +25,7 @@ static void best_successors(Table *table, const Pack *states, uint16_t *least, u
         least[l] = (uint16_t)plane_none(distances);
         first_move[l] = (uint16_t)plane_none(&table->planes[PLANE_MOVE]);
     }
-    for (uint16_t move = 0; move < table->puzzle->move_count; move++) {
+    for (uint32_t move = 0; move < table->puzzle->move_count; move++) {
         Pack moved;
         Places places;
         uint16_t after[LANES];
@@ -33,7 +33,7 @@ static void best_successors(Table *table, const Pack *states, uint16_t *least, u
         index_rank(table->index, &moved, &places);
         plane_gather(distances, table->index, &places, after);
         EACH_LANE (l) {
-            first_move[l] = after[l] < least[l] ? move : first_move[l];
+            first_move[l] = after[l] < least[l] ? (uint16_t)move : first_move[l];
             least[l] = MIN(least[l], after[l]);
         }
     }

@@ -36,8 +36,9 @@ typedef enum { VECTORS_PORTABLE, VECTORS_AVX2, VECTORS_AVX512 } Vectors;
 /* The best that this processor has, at most what $SOLVETAB_VECTORS names. */
 Vectors vectors_available(void);
 
-/* VECTORIZED(name, (parameters), (arguments)) defines `void name(parameters)`, which runs the
- * INLINE function `name_body` as compiled for this processor. */
+/* VECTORIZED(linkage, name, (parameters), (arguments)) defines `void name(parameters)`, which runs
+ * the INLINE function `name_body` as compiled for this processor. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a linkage and a name take none */
 #ifdef __x86_64__
 #define AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt,lzcnt")))
 #define AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,avx512dq,bmi,bmi2,popcnt,lzcnt")))
@@ -66,3 +67,4 @@ Vectors vectors_available(void);
         name##_body arguments;                                                                     \
     }
 #endif
+/* NOLINTEND(bugprone-macro-parentheses) */

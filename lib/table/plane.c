@@ -39,18 +39,16 @@ void plane_close(Plane *plane)
     free(plane->blocks);
 }
 
-/* Finds a block's bytes in the file; NULL if they are not as gen wrote them. */
-static const uint8_t *find_block(const Plane *plane, uint64_t block, size_t *size)
+/* Finds a block in the file; false if its bytes are not as gen wrote them. */
+static bool find_block(const Plane *plane, uint64_t block, uint64_t *start, size_t *size)
 {
     const PlaneEntry *entry = &plane->entry;
     const BlockEntry *directory = (const BlockEntry *)(plane->file + entry->directory_offset);
-    const uint64_t start = block ? directory[block - 1].end : entry->blocks_offset;
     const uint64_t end = directory[block].end;
-    if (start > end || end > entry->directory_offset || end - start > 2U << entry->block_shift)
-        return NULL;
-    *size = end - start;
-    const uint8_t *bytes = plane->file + start;
-    return block_checksum(block, bytes, *size) == directory[block].checksum ? bytes : NULL;
+    *start = block ? directory[block - 1].end : entry->blocks_offset;
+    *size = end - *start;
+    return *start <= end && end <= entry->directory_offset && *size <= 2U << entry->block_shift &&
+           block_checksum(block, plane->file + *start, *size) == directory[block].checksum;
 }
 
 static bool inflate_block(const uint8_t *from, size_t size, uint8_t *to, size_t expected)
@@ -74,13 +72,13 @@ static bool read_block(Plane *plane, uint64_t block)
 {
     const uint64_t offset = block << plane->entry.block_shift;
     const size_t expected = MIN(1U << plane->entry.block_shift, plane_size(&plane->entry) - offset);
+    uint64_t start;
     size_t size;
-    const uint8_t *bytes = find_block(plane, block, &size);
-    if (!bytes)
+    if (!find_block(plane, block, &start, &size))
         return false;
     if (plane->entry.codec == CODEC_STORED)
-        return bytes == plane->values + offset && size == expected;
-    return inflate_block(bytes, size, plane->inflated + offset, expected);
+        return start == plane->entry.blocks_offset + offset && size == expected;
+    return inflate_block(plane->file + start, size, plane->inflated + offset, expected);
 }
 
 void plane_load_block(Plane *plane, uint64_t block)
@@ -113,9 +111,10 @@ void plane_load_all(Plane *plane, uint32_t jobs)
 
 void plane_check(Plane *plane)
 {
+    uint64_t start;
     size_t size;
     for (uint64_t block = 0; block < plane_block_count(&plane->entry); block++)
-        if (!find_block(plane, block, &size))
+        if (!find_block(plane, block, &start, &size))
             plane->damaged = true;
 }
 

@@ -65,12 +65,12 @@ static bool open_patterns(Table *table, Error *error)
     if (table->header->plane_count != table->puzzle->pattern_count)
         return FAIL(error, BAD_HEADER);
     table->index->goals = 1;
-    for (uint8_t number = 0; number < table->puzzle->pattern_count; number++) {
+    for (uint32_t number = 0; number < table->puzzle->pattern_count; number++) {
         table->patterns[number] = pattern_create(table->puzzle, number);
         if (!table->patterns[number])
             return FAIL(error, "out of memory");
         const PlaneEntry expected = {.role = ROLE_PATTERN,
-                                     .part = number,
+                                     .part = (uint8_t)number,
                                      .numbering = NUMBERING_REGIONS,
                                      .width = 1,
                                      .entries = pattern_entries(table->patterns[number])};

@@ -80,7 +80,7 @@ static void prepare_plane(Solver *solver, uint32_t number, uint64_t reads)
 static void prepare(Solver *solver, uint32_t count, bool with_moves)
 {
     Table *table = solver->table;
-    const uint64_t asked = solver->asked += count;
+    const uint64_t asked = atomic_fetch_add(&solver->asked, count) + count;
     if (asked >= BATCH && !atomic_exchange(&solver->checked, true)) {
         for (uint32_t number = 0; table->size <= SMALL_FILE && number < table->header->plane_count;
              number++)

@@ -30,7 +30,7 @@ void spelling_start(Spelling *spelling, const Puzzle *puzzle, Packing packing, M
     *spelling = (Spelling){
         .puzzle = puzzle, .manner = manner, .packing = packing, .separator_size = !letters};
     char text[MAX_MOVE_TEXT];
-    spelling->longest = manner.notation == NOTATION_NUMBER ? MAX_CELL_SIZE + 2 : 0;
+    spelling->longest = manner.notation == NOTATION_NUMBER ? MAX_CELL_SIZE + 2 : 1;
     for (uint32_t move = puzzle->move_count; move-- > 0;) {
         spelling->zero_size = (uint32_t)(put_move(spelling, text, move) - text);
         spelling->longest = MAX(spelling->longest, spelling->zero_size);

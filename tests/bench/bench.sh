@@ -156,7 +156,7 @@ tables() {
     query pocket-cube --random 1000000 >input
     query pocket-cube -f '%m\n' <input >scrambles
     timed 5 query pocket-cube '<' input ';' query pocket-cube --scramble '<' scrambles
-    target=$(twsearch_seconds 1 pocket-cube scrambles -q -s --quiet --nowrite)
+    target=$(twsearch_seconds 1 pocket-cube scrambles -s --quiet --nowrite)
     against 'a million pocket-cube states' "${seconds[0]}" twsearch "$target" 50x ''
     against 'a million pocket-cube scrambles' "${seconds[1]}" twsearch "$target" 50x ''
     query 11puzzle --random 1000000 >input

@@ -4,12 +4,12 @@
 test_every_state_matches_its_digest() {
     local puzzle digits options digest jobs vectors
     while IFS='|' read -r puzzle digits options digest; do
-        [ -e "$digits" ] || orderings "$digits" >"$digits"
+        orderings "$digits" >states
         for jobs in 1 2 7; do
-            same "$(query "$puzzle" -j "$jobs" ${options:+"$options"} -i "$digits" | sha256sum)" "$digest  -"
+            same "$(query "$puzzle" -j "$jobs" ${options:+"$options"} -i states | sha256sum)" "$digest  -"
         done
         for vectors in portable avx2; do
-            same "$(SOLVETAB_VECTORS=$vectors query "$puzzle" ${options:+"$options"} <"$digits" | sha256sum)" "$digest  -"
+            same "$(SOLVETAB_VECTORS=$vectors query "$puzzle" ${options:+"$options"} <states | sha256sum)" "$digest  -"
         done
     done < <(figures digests | tr '\t' '|')
 }
