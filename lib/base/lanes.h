@@ -15,6 +15,8 @@ typedef uint8_t Lanes[LANES];
 #ifdef __clang__
 #define EACH_LANE(lane) for (size_t lane = 0; (lane) < LANES; (lane)++)
 #else
+/* -O3 would merge these loops with those around them, and then fail to vectorize them. */
+#pragma GCC optimize("no-loop-unroll-and-jam")
 #define EACH_LANE(lane) _Pragma("GCC ivdep") for (size_t lane = 0; (lane) < LANES; (lane)++)
 #endif
 
@@ -41,7 +43,8 @@ Vectors vectors_available(void);
 /* NOLINTBEGIN(bugprone-macro-parentheses): a linkage and a name take none */
 #ifdef __x86_64__
 #define AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt,lzcnt")))
-#define AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,avx512dq,bmi,bmi2,popcnt,lzcnt")))
+#define AVX512                                                                                     \
+    __attribute__((target("avx512f,avx512bw,avx512vl,avx512dq,avx512cd,bmi,bmi2,popcnt,lzcnt")))
 #define VECTORIZED(linkage, name, parameters, arguments)                                           \
     AVX2 static void name##_avx2 parameters                                                        \
     {                                                                                              \

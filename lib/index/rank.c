@@ -1,6 +1,8 @@
 /* From states to their places in the index, LANES at a time. */
 #include "lib/index/index.h"
 
+enum { PIECES_AT_ONCE = 3 };
+
 INLINE void add_digit(Places *places, uint8_t axis, uint32_t weight, const Lanes digit)
 {
     EACH_LANE (l)
@@ -41,35 +43,64 @@ INLINE void rank_repeated(const Index *index, const Orbit *orbit, const Pack *st
     }
 }
 
+/* Finds each piece's slot, counted from 1 and as a signed byte, which vectors compare best. */
+INLINE void locate_singles(const Orbit *orbit, const Kind *kinds, uint32_t count,
+                           const Pack *states, int8_t (*where)[LANES], Lanes placed)
+{
+    for (uint32_t k = 0; k < count; k += PIECES_AT_ONCE) {
+        const uint8_t pieces[PIECES_AT_ONCE] = {kinds[k].piece, kinds[MIN(k + 1, count - 1)].piece,
+                                                kinds[MIN(k + 2, count - 1)].piece};
+        Lanes first = {0};
+        Lanes second = {0};
+        Lanes third = {0};
+        for (uint32_t i = 0; i < orbit->size; i++) {
+            const uint8_t *cell = states->cell[orbit->slots[i]];
+            const uint8_t number = (uint8_t)(i + 1);
+            EACH_LANE (l) {
+                first[l] |= flag(cell[l] == pieces[0]) & number;
+                second[l] |= flag(cell[l] == pieces[1]) & number;
+                third[l] |= flag(cell[l] == pieces[2]) & number;
+            }
+        }
+        EACH_LANE (l) {
+            const uint8_t least = MIN(first[l], second[l]);
+            placed[l] &= flag(MIN(least, third[l]) != 0);
+            where[k][l] = (int8_t)(first[l] ^ 0x80);
+            where[k + 1][l] = (int8_t)(second[l] ^ 0x80);
+            where[k + 2][l] = (int8_t)(third[l] ^ 0x80);
+        }
+    }
+}
+
 /* The single pieces' digits are the Lehmer code of where they are. Its sum gives their parity. */
 INLINE void rank_singles(const Orbit *orbit, const Pack *states, Places *places, Lanes sum)
 {
     const Kind *kinds = orbit->kinds + orbit->repeated_count;
     const uint32_t count = orbit->kind_count - orbit->repeated_count;
-    int8_t where[MAX_CELLS][LANES];
-    for (uint32_t k = 0; k < count; k++) {
-        const uint8_t piece = kinds[k].piece;
-        Lanes slot = {0};
-        for (uint32_t i = 0; i < orbit->size; i++) {
-            const uint8_t *cell = states->cell[orbit->slots[i]];
-            const uint8_t number = (uint8_t)(i + 1);
-            EACH_LANE (l)
-                slot[l] |= flag(cell[l] == piece) & number;
-        }
-        EACH_LANE (l) {
-            places->placed[l] &= flag(slot[l] != 0);
-            where[k][l] = (int8_t)(slot[l] ^ 0x80); /* vectors compare signed bytes best */
-        }
-    }
-    for (uint32_t k = 0; k + 1 < count; k++) {
-        Lanes digit = {0};
-        for (uint32_t later = k + 1; later < count; later++)
-            EACH_LANE (l)
-                digit[l] -= flag(where[later][l] < where[k][l]);
+    _Alignas(LANES) int8_t where[MAX_CELLS + PIECES_AT_ONCE][LANES];
+    locate_singles(orbit, kinds, count, states, where, places->placed);
+    /* Neighbouring digits are joined in 16 bits, where a vector holds twice as many. */
+    for (uint32_t k = 0; k + 1 < count;) {
+        const uint8_t axis = kinds[k].digit.axis;
+        uint16_t joined[LANES] = {0};
+        uint32_t span = 1;
+        do {
+            Lanes digit = {0};
+            for (uint32_t later = k + 1; later < count; later++)
+                EACH_LANE (l)
+                    digit[l] -= flag(where[later][l] < where[k][l]);
+            const uint16_t radix = (uint16_t)kinds[k].digit.radix;
+            const uint8_t kept = flag(radix > 1);
+            EACH_LANE (l) {
+                sum[l] += digit[l];
+                joined[l] = (uint16_t)(joined[l] * radix + (digit[l] & kept));
+            }
+            span *= radix;
+        } while (++k + 1 < count && kinds[k].digit.axis == axis &&
+                 span * kinds[k].digit.radix <= UINT16_MAX);
+        const uint32_t weight = kinds[k - 1].digit.weight;
         EACH_LANE (l)
-            sum[l] += digit[l];
-        if (kinds[k].digit.radix > 1)
-            add_digit(places, kinds[k].digit.axis, kinds[k].digit.weight, digit);
+            places->at[axis][l] += joined[l] * weight;
     }
 }
 

@@ -66,23 +66,23 @@ INLINE void recall_body(const Solver *solver, const Places *places, const Answer
                         Lanes missing)
 {
     const _Atomic uint64_t *memo = solver->memo;
+    const uint32_t stride = solver->table->index->stride;
     const uint32_t shift = lowest_bit(answers->packing.bits);
     int32_t *restrict distances = answers->distances;
     uint64_t *restrict solutions = answers->solutions;
-    uint64_t words[LANES];
+    uint32_t entries[LANES];
     EACH_LANE (l)
-        words[l] = index_entry(solver->table->index, places, l);
+        entries[l] = places->at[ROW][l] * stride + places->at[COLUMN][l];
 #pragma GCC unroll 8
-    for (size_t l = 0; l < LANES; l++)
-        words[l] = atomic_load_explicit(&memo[words[l]], memory_order_acquire);
-    EACH_LANE (l) {
-        words[l] = places->placed[l] ? words[l] : NO_SOLUTION;
-        missing[l] = words[l] == NOT_WALKED;
+    for (size_t l = 0; l < LANES; l++) {
+        solutions[l] = atomic_load_explicit(&memo[entries[l]], memory_order_acquire);
+        distances[l] = solutions[l] ? __builtin_clzll(solutions[l]) : 64;
     }
     EACH_LANE (l) {
-        const uint64_t top = highest_bit(words[l] | 1);
-        distances[l] = (int32_t)(top >> shift) | (int32_t)((int64_t)words[l] >> 63);
-        solutions[l] = words[l] ^ (uint64_t)1 << top;
+        const int32_t top = 63 - distances[l];
+        missing[l] = places->placed[l] & (top < 0);
+        solutions[l] &= ~((uint64_t)1 << (top & 63));
+        distances[l] = top >> shift | -((top == 63) | !places->placed[l]);
     }
 }
 VECTORIZED(static, recall,

@@ -68,8 +68,8 @@ static size_t room_for(const Printer *printer, const Template *template)
         [FIELD_CAUSE] = sizeof(Error) * MAX_ESCAPE_SIZE,
     };
     size_t room = 1;
-    for (size_t at = 0; at < template->segments.size; at += sizeof(Segment))
-        room += SHORT_TEXT + sizes[((const Segment *)(template->segments.bytes + at))->field];
+    for (size_t i = 0; i < template_length(template); i++)
+        room += SHORT_TEXT + sizes[template_field(template, i)];
     return room;
 }
 
@@ -78,6 +78,17 @@ bool printer_needs_moves(const Printer *printer)
     return template_uses(&printer->solved, FIELD_MOVES) ||
            template_uses(&printer->solved, FIELD_LOWER_MOVES) ||
            template_uses(&printer->solved, FIELD_FIRST_MOVE);
+}
+
+static bool is_brief(const Printer *printer)
+{
+    const Template *solved = &printer->solved;
+    const size_t length = template_length(solved);
+    const bool with_letters = length == 2 && template_field(solved, 1) == FIELD_MOVES &&
+                              printer->moves.separator_size == 0 &&
+                              printer->moves.packing.bits == 2 && printer->moves.packing.words == 1;
+    return (length == 1 || with_letters) && template_field(solved, 0) == FIELD_DISTANCE &&
+           template_length(&printer->unsolvable) == 0;
 }
 
 void printer_start(Printer *printer, const Options *options, const Frame *frame, Packing packing)
@@ -97,6 +108,8 @@ void printer_start(Printer *printer, const Options *options, const Frame *frame,
         const uint64_t size = slot ? (uint64_t)(put_number(text, slot - 1) - text) : 2;
         printer->distances[slot] = load_word(text) << 8 >> 8 | size << 56;
     }
+    printer->brief = is_brief(printer);
+    printer->bad_room = room_for(printer, &printer->bad);
     printer->room =
         MAX(room_for(printer, &printer->solved), room_for(printer, &printer->unsolvable));
 }
@@ -120,21 +133,31 @@ typedef struct {
     const char *cause;
 } Subject;
 
-static char *put_rare_field(const Printer *printer, Field field, Subject subject, char *out)
+INLINE char *put_distance(const uint64_t *texts, int32_t distance, char *out)
+{
+    const uint64_t text = texts[distance + 1];
+    store_word(out, text);
+    return out + (text >> 56);
+}
+
+INLINE char *put_field(const Printer *printer, Field field, const Subject *subject, char *out)
 {
     const Frame *frame = printer->frame;
-    const Batch *batch = subject.batch;
-    const uint8_t *states = batch_states(batch, subject.record);
-    const uint8_t *start = frame_start_of(frame, states);
-    const uint32_t length = (uint32_t)MAX(subject.distance, 0);
+    const Batch *batch = subject->batch;
+    const uint8_t *states = batch_states(batch, subject->record);
+    const uint32_t length = (uint32_t)MAX(subject->distance, 0);
     switch (field) {
+    case FIELD_NONE:
+        return out;
+    case FIELD_DISTANCE:
+        return put_distance(printer->distances, subject->distance, out);
     case FIELD_MOVES:
-        return spell(&printer->moves, out, start, subject.solution, length);
     case FIELD_LOWER_MOVES:
-        return spell(&printer->lower_moves, out, start, subject.solution, length);
+        return spell(field == FIELD_MOVES ? &printer->moves : &printer->lower_moves, out,
+                     frame_start_of(frame, states), subject->solution, length);
     case FIELD_FIRST_MOVE:
-        return length ? spell_move(&printer->moves, out, start,
-                                   solution_move(printer->moves.packing, subject.solution, 0))
+        return length ? spell_move(&printer->moves, out, frame_start_of(frame, states),
+                                   solution_move(printer->moves.packing, subject->solution, 0))
                       : out;
     case FIELD_STATE:
     case FIELD_GOAL:
@@ -143,52 +166,67 @@ static char *put_rare_field(const Printer *printer, Field field, Subject subject
                          printer->json ? ',' : ' ');
     case FIELD_LABEL:
         return (printer->json ? put_json_text : put_plain_text)(
-            out, batch_text(batch, &batch->labels, subject.record));
+            out, batch_text(batch, &batch->labels, subject->record));
     case FIELD_NUMBER:
-        return put_number(out, batch->records_before + subject.record + 1);
+        return put_number(out, batch->records_before + subject->record + 1);
     case FIELD_CAUSE:
-        return put_json_text(out, (Text){subject.cause, subject.cause + strlen(subject.cause)});
-    default:
-        return out;
+        return put_json_text(out, (Text){subject->cause, subject->cause + strlen(subject->cause)});
     }
+    return out;
 }
 
-INLINE char *put_segment(const Printer *printer, const Segment *segment, Field field,
-                         Subject subject, char *out)
+INLINE char *put_segment_text(const Segment *segment, char *out)
 {
-    if (field == FIELD_DISTANCE) {
-        const uint64_t text = printer->distances[subject.distance + 1];
-        store_word(out, text);
-        out += text >> 56;
-    } else if (field == FIELD_MOVES && printer->moves.slot_size == 4) {
-        out =
-            spell(&printer->moves, out, NULL, subject.solution, (uint32_t)MAX(subject.distance, 0));
-    } else if (field != FIELD_NONE) {
-        out = put_rare_field(printer, field, subject, out);
-    }
     memcpy(out, segment->text, SHORT_TEXT);
     return out + segment->size;
 }
 
-INLINE char *put_record(const Printer *printer, const Template *template, Subject subject,
+INLINE char *put_record(const Printer *printer, const Template *template, const Subject *subject,
                         char *out)
 {
-    const Segment *segments = (const Segment *)template->segments.bytes;
-    for (size_t i = 0, count = template->segments.size / sizeof(Segment); i < count; i++)
-        out = put_segment(printer, &segments[i], segments[i].field, subject, out);
+    const Segment *segment = (const Segment *)template->segments.bytes;
+    for (const Segment *end = segment + template_length(template); segment < end; segment++)
+        out = put_segment_text(segment, put_field(printer, segment->field, subject, out));
+    return out;
+}
+
+/* Too little work a record to pay for interpreting the template. */
+INLINE char *put_brief_pack(const Printer *printer, bool with_moves, Answers answers, char *out)
+{
+    const Segment *segments = (const Segment *)printer->solved.segments.bytes;
+    const Segment first = segments[0];
+    const Segment second = segments[with_moves];
+    const uint64_t *distances = printer->distances;
+    _Alignas(LANES) char letters[LANES][LETTERS_PER_WORD];
+    if (with_moves)
+        spell_letters(&printer->moves, answers.solutions, letters[0]);
+#pragma GCC unroll 4
+    for (size_t l = 0; l < LANES; l++) {
+        const int32_t distance = answers.distances[l];
+        out = put_segment_text(&first, put_distance(distances, distance, out));
+        if (with_moves) {
+            memcpy(out, letters[l], LETTERS_PER_WORD);
+            out = put_segment_text(&second, out + MAX(distance, 0));
+        }
+    }
     return out;
 }
 
 static char *put_records(const Printer *printer, Subject subject, uint32_t count, Answers answers,
-                         char *restrict out)
+                         char *out)
 {
-    const Template *unsolvable = printer->unsolvable.segments.size ? &printer->unsolvable : NULL;
-    for (size_t i = 0; i < count; i++, subject.record++) {
+    size_t i = 0;
+    for (; printer->brief && i + LANES <= count; i += LANES, subject.record += LANES)
+        out = template_length(&printer->solved) == 1
+                  ? put_brief_pack(printer, false, answers_from(&answers, i), out)
+                  : put_brief_pack(printer, true, answers_from(&answers, i), out);
+    const Template *unsolvable =
+        template_length(&printer->unsolvable) ? &printer->unsolvable : &printer->solved;
+    for (; i < count; i++, subject.record++) {
         subject.distance = answers.distances[i];
         subject.solution = answers_from(&answers, i).solutions;
-        out = put_record(
-            printer, unsolvable && subject.distance == UNSOLVABLE ? unsolvable : &printer->solved,
-            subject, out);
+        out = put_record(printer, subject.distance == UNSOLVABLE ? unsolvable : &printer->solved,
+                         &subject, out);
     }
     return out;
 }
@@ -196,7 +234,8 @@ static char *put_records(const Printer *printer, Subject subject, uint32_t count
 void print_answers(const Printer *printer, const Batch *batch, uint32_t first, uint32_t count,
                    const Answers *answers, Output *output)
 {
-    const uint32_t at_once = (uint32_t)MAX(OUTPUT_SIZE / 8 / printer->room, 1);
+    const uint32_t fitting = (uint32_t)MAX(OUTPUT_SIZE / 8 / printer->room, 1);
+    const uint32_t at_once = fitting < LANES ? fitting : fitting / LANES * LANES;
     for (uint32_t done = 0; done < count; done += at_once) {
         const uint32_t now = MIN(count - done, at_once);
         char *out = output_room(output, now * printer->room);
@@ -209,8 +248,8 @@ void print_answers(const Printer *printer, const Batch *batch, uint32_t first, u
 void print_bad_record(const Printer *printer, const Batch *batch, uint32_t record,
                       const char *cause, Output *output)
 {
-    char *out = output_room(output, room_for(printer, &printer->bad));
+    char *out = output_room(output, printer->bad_room);
     output_advance(output,
                    put_record(printer, &printer->bad,
-                              (Subject){batch, record, UNSOLVABLE, &(uint64_t){0}, cause}, out));
+                              &(Subject){batch, record, UNSOLVABLE, &(uint64_t){0}, cause}, out));
 }

@@ -10,10 +10,11 @@
 typedef struct {
     const Frame *frame;
     bool json;
+    bool brief; /* every answer is a distance, and perhaps then moves of one letter */
     Template solved, unsolvable, bad; /* `unsolvable` is empty where `solved` serves */
     Spelling moves, lower_moves;
-    uint64_t *distances; /* from -1 up: the text, and its size in the top byte */
-    size_t room;         /* that one record may need */
+    uint64_t *distances;   /* from -1 up: the text, and its size in the top byte */
+    size_t room, bad_room; /* that one record may need */
 } Printer;
 
 /* Ends the process if the options' format is wrong. */

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+#include "lib/base/lanes.h"
 #include "lib/cli/report.h"
 #include "query/write/fields.h"
 
@@ -36,10 +37,7 @@ void spelling_start(Spelling *spelling, const Puzzle *puzzle, Packing packing, M
         spelling->longest = MAX(spelling->longest, spelling->zero_size);
     }
     const uint32_t per_byte = 8 / packing.bits;
-    spelling->slot_size =
-        letters && per_byte == 4
-            ? 4
-            : (uint32_t)round_up((uint64_t)per_byte * spelling->longest, COPY_UNIT);
+    spelling->slot_size = (uint32_t)round_up((uint64_t)per_byte * spelling->longest, COPY_UNIT);
     spelling->texts = allocated(calloc(257, spelling->slot_size));
     for (uint64_t byte = 0; byte < 256; byte++) {
         char *slot = spelling->texts + byte * spelling->slot_size;
@@ -90,13 +88,12 @@ static char *spell_tiles(const Spelling *spelling, char *out, const uint8_t *sta
     return out - (length > 0);
 }
 
-char *spell_any(const Spelling *spelling, char *out, const uint8_t *start, const uint64_t *solution,
-                uint32_t length)
+char *spell(const Spelling *spelling, char *out, const uint8_t *start, const uint64_t *solution,
+            uint32_t length)
 {
     if (spelling->manner.notation == NOTATION_NUMBER)
         return spell_tiles(spelling, out, start, solution, length);
-    /* Whole words are spelled, padding too: a loop that stopped at the last move would mispredict.
-     */
+    /* Padding is spelled too: a loop that stopped at the last move would mispredict. */
     const char *texts = spelling->texts;
     const size_t slot_size = spelling->slot_size;
     const size_t per_word = 64 >> lowest_bit(spelling->packing.bits);
@@ -122,3 +119,27 @@ char *spell_move(const Spelling *spelling, char *out, const uint8_t *start, uint
         return spell_tiles(spelling, out, start, &(uint64_t){move}, 1);
     return put_move(spelling, out, move) - spelling->separator_size;
 }
+
+INLINE void spell_letters_body(const Spelling *spelling, const uint64_t *words, char *out)
+{
+    uint8_t letters[4];
+    for (size_t move = 0; move < 4; move++)
+        letters[move] = (uint8_t)spelling->texts[move * spelling->slot_size];
+    for (size_t part = 0; part < sizeof *words; part++) {
+        const uint8_t *bytes = (const uint8_t *)words + part * LANES;
+        uint32_t spread[LANES];
+        EACH_LANE (l) {
+            const uint32_t halves = (bytes[l] | (uint32_t)bytes[l] << 12) & 0x000F000F;
+            spread[l] = (halves | halves << 6) & 0x03030303;
+        }
+        for (size_t quarter = 0; quarter < 4; quarter++, out += LANES) {
+            const uint8_t *moves = (const uint8_t *)spread + quarter * LANES;
+            EACH_LANE (l)
+                out[l] =
+                    (char)((flag(moves[l] == 0) & letters[0]) | (flag(moves[l] == 1) & letters[1]) |
+                           (flag(moves[l] == 2) & letters[2]) | (flag(moves[l] == 3) & letters[3]));
+        }
+    }
+}
+VECTORIZED(extern, spell_letters, (const Spelling *spelling, const uint64_t *words, char *out),
+           (spelling, words, out))

@@ -41,3 +41,13 @@ INLINE bool template_uses(const Template *template, Field field)
 {
     return template->fields >> field & 1;
 }
+
+INLINE size_t template_length(const Template *template)
+{
+    return template->segments.size / sizeof(Segment);
+}
+
+INLINE Field template_field(const Template *template, size_t segment)
+{
+    return ((const Segment *)template->segments.bytes)[segment].field;
+}
