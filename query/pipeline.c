@@ -2,7 +2,10 @@
  * to frame, and to write. Between them it works alone.
  *
  * Framing needs what the chunk before left unfinished. Where a record is a line, that is nothing,
- * so a thread frames its chunk early on that guess, and again only if the guess proves wrong. */
+ * so a thread frames its chunk early on that guess, and again only if the guess proves wrong.
+ *
+ * A chunk that is ready before its turn is left for the thread that writes the one before it, so
+ * that a fast processor need not keep pace with a slow one. */
 #include "query/pipeline.h"
 
 #include <inttypes.h>
@@ -16,9 +19,12 @@
 
 enum { MAX_MESSAGES = 20, MANY_BOARDS = 20, BYTES_WORTH_THREADS = 32 << 10 };
 
+typedef struct Worker Worker;
+
 typedef struct {
     Session *session;
     _Atomic uint64_t tickets;
+    Worker *_Atomic ready[2 * MAX_JOBS]; /* by ticket; a thread has at most two */
     atomic_bool records_are_lines;
     Turnstile reading, framing, writing;
     Source source;    /* guarded by `reading` */
@@ -30,14 +36,14 @@ typedef struct {
     bool failed, shows_progress;
 } Pipeline;
 
-typedef struct {
+struct Worker {
     Pipeline *pipeline;
     Chunk chunk;
     Batch batch;
     Responder responder;
     Framer guess;
     Reader reader;
-} Worker;
+};
 
 static Worker *worker_create(Pipeline *pipeline)
 {
@@ -122,9 +128,14 @@ static void write_chunk(Worker *worker)
 
 static void process_chunk(Worker *worker)
 {
+    Pipeline *pipeline = worker->pipeline;
     frame_chunk(worker);
     respond(&worker->responder, &worker->batch);
-    write_chunk(worker);
+    uint64_t ticket = worker->responder.output.ticket;
+    pipeline->ready[ticket % LENGTH(pipeline->ready)] = worker;
+    while (pipeline->writing.serving == ticket &&
+           (worker = atomic_exchange(&pipeline->ready[ticket++ % LENGTH(pipeline->ready)], NULL)))
+        write_chunk(worker);
 }
 
 typedef struct {
@@ -135,13 +146,19 @@ typedef struct {
 static void work(void *context, uint64_t number)
 {
     const Team *team = context;
-    Worker *worker = number == 0 ? team->first : worker_create(team->pipeline);
+    Turnstile *writing = &team->pipeline->writing;
+    Worker *own[2] = {worker_create(team->pipeline), worker_create(team->pipeline)};
+    uint64_t free_from[2] = {0, 0}; /* the ticket after the one that each has left to be written */
     if (number == 0)
-        process_chunk(worker);
-    while (take_chunk(worker))
-        process_chunk(worker);
-    if (number > 0)
-        worker_free(worker);
+        process_chunk(team->first);
+    for (size_t turn = 0; take_chunk(own[turn]); turnstile_enter(writing, free_from[turn])) {
+        free_from[turn] = own[turn]->responder.output.ticket + 1;
+        process_chunk(own[turn]);
+        turn ^= writing->serving < free_from[turn];
+    }
+    turnstile_enter(writing, MAX(free_from[0], free_from[1]));
+    worker_free(own[0]);
+    worker_free(own[1]);
 }
 
 /* Threads start only once the input proves large. A search spreads its boards over them itself. */

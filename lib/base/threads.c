@@ -50,13 +50,13 @@ void turnstile_enter(Turnstile *turnstile, uint64_t ticket)
 {
     /* Most waits are shorter than falling asleep and waking up would take. */
     for (uint32_t tries = 0; tries < TRIES_BEFORE_SLEEP; tries++) {
-        if (turnstile->serving == ticket)
+        if (turnstile->serving >= ticket)
             return;
         sched_yield();
     }
     pthread_mutex_lock(&turnstile->lock);
     turnstile->sleepers++;
-    while (turnstile->serving != ticket)
+    while (turnstile->serving < ticket)
         pthread_cond_wait(&turnstile->changed, &turnstile->lock);
     turnstile->sleepers--;
     pthread_mutex_unlock(&turnstile->lock);

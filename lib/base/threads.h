@@ -28,6 +28,6 @@ typedef struct {
         0, 0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER                                  \
     }
 
-/* Returns at once if it is already this ticket's turn. */
+/* Waits until every earlier ticket has left. */
 void turnstile_enter(Turnstile *turnstile, uint64_t ticket);
 void turnstile_leave(Turnstile *turnstile);

@@ -57,9 +57,9 @@ INLINE void locate_singles(const Orbit *orbit, const Kind *kinds, uint32_t count
             const uint8_t *cell = states->cell[orbit->slots[i]];
             const uint8_t number = (uint8_t)(i + 1);
             EACH_LANE (l) {
-                first[l] |= flag(cell[l] == pieces[0]) & number;
-                second[l] |= flag(cell[l] == pieces[1]) & number;
-                third[l] |= flag(cell[l] == pieces[2]) & number;
+                first[l] = cell[l] == pieces[0] ? number : first[l];
+                second[l] = cell[l] == pieces[1] ? number : second[l];
+                third[l] = cell[l] == pieces[2] ? number : third[l];
             }
         }
         EACH_LANE (l) {

@@ -2,20 +2,43 @@
 
 #include "lib/base/bits.h"
 
-bool state_is_valid(const Puzzle *puzzle, const uint8_t *state)
+/* Distinct pieces below 64 are a set of bits; with none missing, none is there twice. */
+static bool has_small_pieces(const uint8_t *pieces, const uint8_t *solved, size_t count)
+{
+    uint64_t given = 0;
+    uint64_t due = 0;
+    uint32_t large = 0;
+    for (size_t i = 0; i < count; i++) {
+        given |= (uint64_t)1 << pieces[i] % 64;
+        due |= (uint64_t)1 << solved[i] % 64;
+        large |= pieces[i] | solved[i];
+    }
+    return given == due && large < 64;
+}
+
+static bool has_pieces(const uint8_t *pieces, const uint8_t *solved, size_t count)
 {
     uint8_t surplus[256] = {0};
-    uint32_t wrong = 0;
+    bool missing = false;
+    for (size_t i = 0; i < count; i++)
+        surplus[pieces[i]]++;
+    for (size_t i = 0; i < count; i++)
+        missing |= surplus[solved[i]]-- == 0;
+    return !missing;
+}
+
+bool state_is_valid(const Puzzle *puzzle, const uint8_t *state)
+{
+    bool valid = true;
     for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++) {
-        const uint32_t end = set->first + set->pieces;
-        for (uint32_t cell = set->first; cell < end; cell++)
-            surplus[state[cell]]++;
-        for (uint32_t cell = set->first; cell < end; cell++)
-            wrong |= surplus[puzzle->solved[cell]]-- == 0;
-        for (uint32_t cell = end; set->orientations > 1 && cell < end + set->pieces; cell++)
-            wrong |= state[cell] >= set->orientations;
+        const uint8_t *pieces = state + set->first;
+        const uint8_t *solved = puzzle->solved + set->first;
+        valid &= (puzzle->distinct && has_small_pieces(pieces, solved, set->pieces)) ||
+                 has_pieces(pieces, solved, set->pieces);
+        for (size_t i = 0; set->orientations > 1 && i < set->pieces; i++)
+            valid &= pieces[set->pieces + i] < set->orientations;
     }
-    return !wrong;
+    return valid;
 }
 
 uint32_t state_blank(const uint8_t *state)

@@ -90,10 +90,9 @@ INLINE uint64_t gap_differs(const Gap *gap, const char *at)
 
 /* Returns the end of the state's last cell, or NULL. Whether a cell has one digit or two is too
  * random to branch on; a third digit fails the gap after it. */
-INLINE const char *match_state(const Shape *shape, const Grammar *grammar, const Gap *gap,
-                               const char *at, uint8_t *state)
+INLINE const char *match_cells(const Shape *shape, const Grammar *grammar, uint32_t may_be_long,
+                               const Gap *gap, const char *at, uint8_t *restrict state)
 {
-    const uint32_t may_be_long = !grammar->single_digits;
     const char blank = shape->blank;
     for (size_t cell = 0, cells = grammar->puzzle->cells; cell < cells; cell++, gap++) {
         if (gap_differs(gap, at))
@@ -108,7 +107,15 @@ INLINE const char *match_state(const Shape *shape, const Grammar *grammar, const
             (uint8_t)((first & -(uint32_t)(first < 10)) + ((9 * first + second) & -is_long));
         at += 1 + is_long;
     }
-    return state_is_valid(grammar->puzzle, state) ? at : NULL;
+    return at;
+}
+
+INLINE const char *match_state(const Shape *shape, const Grammar *grammar, const Gap *gap,
+                               const char *at, uint8_t *state)
+{
+    at = grammar->single_digits ? match_cells(shape, grammar, false, gap, at, state)
+                                : match_cells(shape, grammar, true, gap, at, state);
+    return at && state_is_valid(grammar->puzzle, state) ? at : NULL;
 }
 
 uint32_t shape_read_portable(const Shape *shape, const Grammar *grammar, Text *text, Batch *batch,
