@@ -6,7 +6,7 @@
 #include "lib/base/pages.h"
 #include "lib/base/threads.h"
 
-enum { BYTES_PER_TASK = 2 << 20 };
+enum { BLOCKS_PER_TASK = 1024 };
 
 bool plane_entry_fits(const PlaneEntry *entry, uint64_t file_size)
 {
@@ -93,20 +93,34 @@ void plane_load_block(Plane *plane, uint64_t block)
         sched_yield();
 }
 
+typedef struct {
+    Plane *plane;
+    uint64_t first, last; /* blocks */
+} Range;
+
 static void load_run(void *context, uint64_t task)
 {
-    Plane *plane = context;
-    const uint64_t end = MIN((task + 1) * BYTES_PER_TASK, plane_size(&plane->entry));
-    for (uint64_t byte = task * BYTES_PER_TASK; byte < end; byte += 1U << plane->entry.block_shift)
-        plane_need_byte(plane, byte);
+    const Range *range = context;
+    const uint64_t first = range->first + task * BLOCKS_PER_TASK;
+    for (uint64_t block = first; block <= MIN(first + BLOCKS_PER_TASK - 1, range->last); block++)
+        plane_load_block(range->plane, block);
+}
+
+void plane_load_only(Plane *plane, uint64_t first, uint64_t count, uint32_t jobs)
+{
+    const PlaneEntry *entry = &plane->entry;
+    Range range = {plane, first * entry->width / 8 >> entry->block_shift,
+                   ((first + count) * entry->width - 1) / 8 >> entry->block_shift};
+    if (plane->inflated && count * entry->width / 8 >= LARGE_PLANE)
+        pages_expect_heavy_use(plane->inflated, plane_size(entry));
+    run_tasks(jobs, (range.last - range.first) / BLOCKS_PER_TASK + 1, load_run, &range);
+    plane_load_block(plane, 0);
+    plane->complete = true;
 }
 
 void plane_load_all(Plane *plane, uint32_t jobs)
 {
-    const uint64_t size = plane_size(&plane->entry);
-    if (plane->inflated)
-        pages_expect_heavy_use(plane->inflated, size);
-    run_tasks(jobs, divide_up(size, BYTES_PER_TASK), load_run, plane);
+    plane_load_only(plane, 0, plane->entry.entries, jobs);
 }
 
 void plane_check(Plane *plane)
@@ -121,16 +135,12 @@ void plane_check(Plane *plane)
 INLINE void gather_width(Plane *plane, const uint64_t *entries, uint32_t width, uint16_t *values)
 {
     const uint8_t *packed = plane->values;
-    const _Atomic uint8_t *blocks = plane->blocks;
-    const uint32_t shift = plane->entry.block_shift;
-#pragma GCC unroll 4
-    for (size_t l = 0; l < LANES; l++) {
-        const uint64_t block = entries[l] * width / 8 >> shift;
-        if (__builtin_expect(
-                atomic_load_explicit(&blocks[block], memory_order_acquire) != BLOCK_READY, 0))
-            plane_load_block(plane, block);
+    if (!plane->complete)
+        for (size_t l = 0; l < LANES; l++)
+            plane_need_byte(plane, entries[l] * width / 8);
+#pragma GCC unroll 8
+    for (size_t l = 0; l < LANES; l++)
         values[l] = (uint16_t)packed_value(packed, width, entries[l]);
-    }
 }
 
 INLINE void plane_gather_body(Plane *plane, const Index *index, const Places *places,

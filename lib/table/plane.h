@@ -8,6 +8,7 @@
 #include "lib/table/format.h"
 
 enum { BLOCK_UNREAD, BLOCK_READY, BLOCK_BUSY };
+enum { LARGE_PLANE = 1 << 20 }; /* bytes; worth threads and huge pages */
 
 typedef struct {
     PlaneEntry entry;
@@ -15,7 +16,8 @@ typedef struct {
     const uint8_t *values; /* `inflated`, or the file itself */
     uint8_t *inflated;
     _Atomic uint8_t *blocks;
-    atomic_bool damaged; /* once set, values read may be wrong and must not be used */
+    atomic_bool complete; /* plane_gather need not ask whether its blocks are ready */
+    atomic_bool damaged;  /* once set, values read may be wrong and must not be used */
 } Plane;
 
 /* Whether the entry describes something that lies within the file. */
@@ -27,6 +29,9 @@ void plane_close(Plane *plane);
 
 void plane_load_block(Plane *plane, uint64_t block);
 void plane_load_all(Plane *plane, uint32_t jobs);
+
+/* Loads these entries. From then on plane_gather may be asked only for them, and for entry 0. */
+void plane_load_only(Plane *plane, uint64_t first, uint64_t count, uint32_t jobs);
 
 /* Checks every block's checksum without inflating it. */
 void plane_check(Plane *plane);

@@ -11,7 +11,7 @@ enum { MAX_ENTRIES = 1 << 21, MAX_SOLUTION_BITS = 62 };
 
 /* States that the memo lacks, until there are enough to fill a pack. */
 typedef struct {
-    Pack states;
+    Posed posed;
     uint32_t count;
     uint32_t records[LANES];
     uint64_t entries[LANES];
@@ -39,7 +39,7 @@ static void walk_misses(const Solver *solver, Misses *misses, const Answers *ans
 {
     int32_t distances[LANES];
     uint64_t solutions[LANES];
-    walk(solver, &misses->states, &(Answers){answers->packing, distances, solutions});
+    walk(solver, &misses->posed.states, &(Answers){answers->packing, distances, solutions});
     for (uint32_t l = 0; l < misses->count; l++) {
         answers->distances[misses->records[l]] = distances[l];
         answers->solutions[misses->records[l]] = solutions[l];
@@ -55,9 +55,9 @@ static void walk_misses(const Solver *solver, Misses *misses, const Answers *ans
 
 static void add_miss(const Solver *solver, const Pack *states, size_t lane, Misses *misses)
 {
-    misses->states.home[misses->count] = states->home[lane];
+    misses->posed.states.home[misses->count] = states->home[lane];
     for (size_t cell = 0, cells = solver->table->puzzle->cells; cell < cells; cell++)
-        misses->states.cell[cell][misses->count] = states->cell[cell][lane];
+        misses->posed.states.cell[cell][misses->count] = states->cell[cell][lane];
     misses->count++;
 }
 
@@ -95,7 +95,7 @@ void memo_solve(const Solver *solver, const uint8_t *records, size_t step, uint3
     const Index *index = solver->table->index;
     Misses misses;
     misses.count = 0;
-    pack_fill(index->puzzle, &misses.states, index->puzzle->solved);
+    frame_pose(solver->frame, records, step, &misses.posed); /* so that idle lanes are valid too */
     for (uint32_t first = 0; first < count; first += LANES) {
         const Answers part = answers_from(answers, first);
         Posed posed;

@@ -8,7 +8,6 @@
 enum {
     BATCH = 1024,         /* records that make it worth a millisecond to prepare */
     SMALL_FILE = 4 << 20, /* bytes that a batch can check in about that time */
-    LARGE_PLANE = 1 << 20,
 };
 
 void solver_start(Solver *solver, Table *table, const Frame *frame, uint32_t jobs)
@@ -67,14 +66,20 @@ void solution_unpose(Packing packing, uint64_t *solution, uint32_t length, uint8
     }
 }
 
-/* Once enough records have come to touch most of a large plane, all threads inflate all of it. */
+/* Once enough records have come to touch most of what they can, it is all inflated at once. */
 static void prepare_plane(Solver *solver, uint32_t number, uint64_t reads)
 {
+    const Index *index = solver->table->index;
     Plane *plane = &solver->table->planes[number];
-    if (solver->table->index->goals == 1 && plane_size(&plane->entry) >= LARGE_PLANE &&
-        2 * reads >= plane_block_count(&plane->entry) &&
+    const bool one_goal = index->goals > 1 && solver->frame->given == GIVEN_STARTS;
+    const uint64_t entries = index_entries(index) / (one_goal ? index->goals : 1);
+    const uint64_t size = entries * plane->entry.width / 8;
+    const bool worthwhile =
+        size < LARGE_PLANE ? solver->asked >= BATCH : 2 * reads >= size >> plane->entry.block_shift;
+    if (worthwhile && !solver->prepared[number] &&
         !atomic_exchange(&solver->prepared[number], true))
-        plane_load_all(plane, solver->jobs);
+        plane_load_only(plane, one_goal ? frame_home(solver->frame) * entries : 0, entries,
+                        solver->jobs);
 }
 
 static void prepare(Solver *solver, uint32_t count, bool with_moves)
@@ -90,6 +95,8 @@ static void prepare(Solver *solver, uint32_t count, bool with_moves)
     }
     if (table_is_full(table) && !with_moves)
         prepare_plane(solver, PLANE_DISTANCE, asked);
+    if (solver->memo)
+        prepare_plane(solver, PLANE_MOVE, asked);
 }
 
 static void solve_pack(Solver *solver, Posed *posed, const Answers *answers)
