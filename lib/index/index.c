@@ -18,9 +18,8 @@ static void spread(const Puzzle *puzzle, uint8_t start, bool *member)
     member[start] = true;
     for (uint32_t head = 0, tail = 1; head < tail; head++)
         for (uint32_t move = 0; move < puzzle->move_count; move++) {
-            const uint8_t next = puzzle->sliding
-                                     ? (uint8_t)board_neighbour(puzzle, queue[head], move)
-                                     : puzzle->moves[move].source[queue[head]];
+            const uint8_t next = puzzle->sliding ? puzzle->neighbour[queue[head]][move]
+                                                 : puzzle->moves[move].source[queue[head]];
             if (!member[next])
                 queue[tail++] = next;
             member[next] = true;

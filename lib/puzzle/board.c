@@ -3,6 +3,16 @@
 
 #include "lib/puzzle/draft.h"
 
+static void find_neighbours(Puzzle *puzzle, uint32_t cell)
+{
+    const uint32_t columns = puzzle->columns;
+    uint8_t *beside = puzzle->neighbour[cell];
+    beside[DOWN] = (uint8_t)(cell + columns < puzzle->cells ? cell + columns : cell);
+    beside[LEFT] = (uint8_t)(cell - (cell % columns > 0));
+    beside[RIGHT] = (uint8_t)(cell + (cell % columns + 1 < columns));
+    beside[UP] = (uint8_t)(cell >= columns ? cell - columns : cell);
+}
+
 bool read_slide(Draft *draft)
 {
     Scanner *scanner = &draft->scanner;
@@ -25,6 +35,7 @@ bool read_slide(Draft *draft)
     for (uint32_t cell = 0; cell < puzzle->cells; cell++) {
         puzzle->drawn[cell] = (uint8_t)cell;
         puzzle->solved[cell] = (uint8_t)((cell + 1) % puzzle->cells);
+        find_neighbours(puzzle, cell);
     }
     for (; puzzle->move_count < DIRECTIONS; puzzle->move_count++)
         puzzle->moves[puzzle->move_count].name[0] = "DLRU"[puzzle->move_count];

@@ -46,19 +46,6 @@ uint32_t state_blank(const uint8_t *state)
     return (uint32_t)strlen((const char *)state);
 }
 
-uint32_t board_neighbour(const Puzzle *puzzle, uint32_t cell, uint32_t direction)
-{
-    const uint32_t columns = puzzle->columns;
-    const uint32_t column = cell % columns;
-    const uint32_t beside[DIRECTIONS] = {
-        [DOWN] = cell + columns < puzzle->cells ? cell + columns : cell,
-        [LEFT] = cell - (column > 0),
-        [RIGHT] = cell + (column + 1 < columns),
-        [UP] = cell >= columns ? cell - columns : cell,
-    };
-    return beside[direction];
-}
-
 void state_permute(const Puzzle *puzzle, const Move *move, uint8_t *state)
 {
     const uint32_t cells = puzzle->cells;
@@ -76,7 +63,7 @@ bool state_move(const Puzzle *puzzle, uint32_t move, uint8_t *state)
         return true;
     }
     const uint32_t blank = state_blank(state);
-    const uint32_t tile = board_neighbour(puzzle, blank, move);
+    const uint32_t tile = puzzle->neighbour[blank][move];
     state[blank] = state[tile];
     state[tile] = 0;
     return tile != blank;

@@ -42,7 +42,8 @@ typedef struct {
     uint32_t rows, columns; /* 0 if the puzzle has no drawing */
     State drawn;            /* the cell drawn at each place, row by row */
     State solved;
-    State modulus; /* of a twist's cell; 0 for a piece's */
+    State modulus;                            /* of a twist's cell; 0 for a piece's */
+    uint8_t neighbour[MAX_CELLS][DIRECTIONS]; /* on a sliding board; the cell itself at the edge */
     uint32_t pattern_count;
     uint8_t pattern_of[MAX_PATTERN_CELLS]; /* by tile */
     uint32_t set_count;
@@ -55,9 +56,6 @@ typedef struct {
 bool state_is_valid(const Puzzle *puzzle, const uint8_t *state);
 
 uint32_t state_blank(const uint8_t *state);
-
-/* The cell beside `cell` on a sliding board, or `cell` itself at the edge. */
-uint32_t board_neighbour(const Puzzle *puzzle, uint32_t cell, uint32_t direction);
 
 void state_permute(const Puzzle *puzzle, const Move *move, uint8_t *state);
 

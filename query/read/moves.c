@@ -1,10 +1,13 @@
 #include "query/read/moves.h"
 
+#include <ctype.h>
 #include <strings.h>
+
+#include "lib/puzzle/play.h"
 
 #define CURLY_PRIME u8"\u2019"
 
-enum { MAX_REPEAT_DIGITS = 3 };
+enum { MAX_REPEAT_DIGITS = 3, MAX_PLAIN_MOVES = 1024 };
 
 static const bool separates[256] = {
     [' '] = true, ['\t'] = true, [','] = true, [';'] = true, ['"'] = true, ['|'] = true,
@@ -41,6 +44,27 @@ static uint8_t find_inverse(const Puzzle *puzzle, uint32_t move)
     return NO_MOVE;
 }
 
+INLINE size_t hash_name(uint64_t key)
+{
+    return key * 0x9E3779B97F4A7C15U >> (64 - NAME_HASH_BITS);
+}
+
+/* A name that is left out, or loses its slot to another, is still read the general way. */
+static void hash_names(MoveReader *reader)
+{
+    memset(reader->hashed, NO_MOVE, sizeof reader->hashed);
+    for (uint32_t move = 0; move < reader->puzzle->move_count; move++) {
+        const char *name = reader->puzzle->moves[move].name;
+        const uint32_t size = reader->name_size[move];
+        const uint32_t meant = reader->notation == NOTATION_TILE ? move ^ OPPOSITE : move;
+        if (size > sizeof(uint64_t) || !isalnum((uint8_t)*name) ||
+            text_size(next_word(&(Text){name, name + size})) != size)
+            continue;
+        memcpy(&reader->key[meant], name, size);
+        reader->hashed[hash_name(reader->key[meant])] = (uint8_t)meant;
+    }
+}
+
 void move_reader_start(MoveReader *reader, const Puzzle *puzzle, Notation notation,
                        bool either_case)
 {
@@ -53,6 +77,8 @@ void move_reader_start(MoveReader *reader, const Puzzle *puzzle, Notation notati
         reader->next_named[move] = reader->first_named[folded(*name)];
         reader->first_named[folded(*name)] = (uint8_t)move;
     }
+    reader->letters = names_are_letters(puzzle);
+    hash_names(reader);
 }
 
 INLINE uint32_t prime_size(const char *at, const char *end)
@@ -152,17 +178,49 @@ static ReplayEnd play_tile(const Puzzle *puzzle, Text word, uint8_t *state, Repl
         return REPLAY_UNKNOWN;
     const uint32_t blank = state_blank(state);
     for (uint32_t direction = 0; direction < DIRECTIONS; direction++)
-        if (state[board_neighbour(puzzle, blank, direction)] == tile) {
+        if (state[puzzle->neighbour[blank][direction]] == tile) {
             replay->length += state_move(puzzle, direction, state);
             return REPLAY_DONE;
         }
     return REPLAY_ILLEGAL;
 }
 
+/* Most texts are just names, as query prints them. False, with `state` unchanged, for any other. */
+static bool replay_plain(const MoveReader *reader, Text text, uint8_t *state, uint32_t *length)
+{
+    const uint64_t ones = 0x0101010101010101;
+    uint8_t moves[MAX_PLAIN_MOVES];
+    uint32_t count = 0;
+    const char *at = text.start + (text.start < text.end && separates[(uint8_t)*text.start]);
+    while (at < text.end && count < MAX_PLAIN_MOVES) {
+        if (*at == ' ') {
+            at++;
+            continue;
+        }
+        const uint64_t word = load_word(at);
+        const uint64_t spaces = ((word ^ ' ' * ones) - ones) & ~word & 0x80 * ones;
+        const size_t to_space = spaces ? lowest_bit(spaces) / 8 : sizeof word + 1;
+        const size_t size = reader->letters ? 1 : MIN(to_space, (size_t)(text.end - at));
+        if (size > sizeof word)
+            return false;
+        const uint64_t key = word & UINT64_MAX >> (64 - 8 * size);
+        const uint8_t move = moves[count++] = reader->hashed[hash_name(key)];
+        if (move == NO_MOVE || reader->key[move] != key || reader->name_size[move] != size)
+            return false;
+        at += size + !reader->letters;
+    }
+    if (at < text.end || !state_play(reader->puzzle, moves, count, state))
+        return false;
+    *length = count;
+    return true;
+}
+
 Replay replay_moves(const MoveReader *reader, Text text, uint8_t *state)
 {
     static const char *const directions[] = {"down", "left", "right", "up"};
     Replay replay = {.end = REPLAY_DONE};
+    if (reader->notation != NOTATION_NUMBER && replay_plain(reader, text, state, &replay.length))
+        return replay;
     for (Text word;
          replay.end == REPLAY_DONE && (word = next_word(&text), word.start < word.end);) {
         if (reader->notation == NOTATION_NUMBER) {

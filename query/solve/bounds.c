@@ -17,10 +17,6 @@ void bounds_start(Bounds *bounds, Table *table)
             bounds->pattern_of[view][puzzle->solved[cell]] =
                 puzzle->pattern_of[puzzle->solved[image]];
         }
-        for (uint32_t direction = 0; direction < DIRECTIONS; direction++) {
-            const uint32_t beside = board_neighbour(puzzle, cell, direction);
-            bounds->neighbour[cell][direction] = beside == cell ? NO_CELL : (uint8_t)beside;
-        }
     }
 }
 

@@ -7,7 +7,7 @@
 
 #include "lib/table/table.h"
 
-enum { STRAIGHT, REFLECTED, VIEWS, NO_CELL = 255 };
+enum { STRAIGHT, REFLECTED, VIEWS };
 
 /* A board, and where its tiles stand in each view's patterns. */
 typedef struct {
@@ -29,8 +29,8 @@ typedef struct {
     uint32_t views;
     uint8_t cell_in[VIEWS][MAX_PATTERN_CELLS];
     uint8_t tile_in[VIEWS][MAX_PATTERN_CELLS];
-    uint8_t pattern_of[VIEWS][MAX_PATTERN_CELLS];     /* by the tile on the real board */
-    uint8_t neighbour[MAX_PATTERN_CELLS][DIRECTIONS]; /* NO_CELL at the edge */
+    uint8_t pattern_of[VIEWS][MAX_PATTERN_CELLS]; /* by the tile on the real board */
+
 } Bounds;
 
 void bounds_start(Bounds *bounds, Table *table);

@@ -37,19 +37,19 @@ void probe_free(Probe *probe)
     free(probe->stack);
 }
 
-INLINE uint32_t list_steps(const Bounds *bounds, const Node *nodes, uint32_t node_count,
+INLINE uint32_t list_steps(const Puzzle *puzzle, const Node *nodes, uint32_t node_count,
                            Step *steps)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < node_count; i++)
         for (uint32_t move = 0; move < DIRECTIONS; move++) {
             Step *step = &steps[count];
-            const uint8_t from = bounds->neighbour[nodes[i].blank][move];
+            const uint8_t from = puzzle->neighbour[nodes[i].blank][move];
             step->node = (uint8_t)i;
             step->move = (uint8_t)move;
             step->from = from;
-            step->tile = (uint8_t)(nodes[i].tiles >> 4 * (from % 16) & 15);
-            count += (from != NO_CELL) & (move != nodes[i].back);
+            step->tile = (uint8_t)(nodes[i].tiles >> 4 * from & 15);
+            count += (from != nodes[i].blank) & (move != nodes[i].back);
         }
     return count;
 }
@@ -123,7 +123,7 @@ INLINE void expand(Probe *probe, uint32_t views)
     probe->size -= node_count;
     probe->expanded += node_count;
     memcpy(nodes, probe->stack + probe->size, node_count * sizeof *nodes);
-    uint32_t count = list_steps(bounds, nodes, node_count, steps);
+    uint32_t count = list_steps(bounds->table->puzzle, nodes, node_count, steps);
 #pragma GCC unroll 2
     for (uint32_t view = 0; view < views; view++) {
         fetch_entries(bounds, view, nodes, steps, count);
