@@ -111,7 +111,7 @@ static bool read_all(Draft *draft, const Definition *definition)
         scanner->line = draft->reach_line;
         return REJECT(scanner, "Reach needs distinct pieces");
     }
-    return expand_moves(draft, definition);
+    return finish_sequences(draft) && expand_moves(draft, definition);
 }
 
 Puzzle *definition_parse(const Definition *definition, const char *file, Error *error)

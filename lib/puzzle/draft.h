@@ -8,7 +8,8 @@
 typedef struct {
     Move move;
     uint32_t line;
-    bool left_out; /* a rotation or an alias: a move only if asked for by name */
+    uint32_t parts_pending; /* the names in a sequence that is not yet worked out */
+    bool left_out;          /* a rotation or an alias: a move only if asked for by name */
 } Listed;
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     uint32_t listed_count;
     const char *set_names[MAX_CELLS];
     Listed listed[MAX_MOVES];
+    const char *parts[MAX_MOVES][MAX_CELLS];
 } Draft;
 
 /* Moves to the next line of the block that began on line `start`, which may be its End. */
@@ -28,6 +30,7 @@ bool read_set(Draft *draft);
 bool read_solved_sets(Draft *draft);
 bool read_move(Draft *draft);
 bool read_move_sequence(Draft *draft);
+bool finish_sequences(Draft *draft);
 
 bool read_slide(Draft *draft);
 bool read_solved_board(Draft *draft);
@@ -40,8 +43,7 @@ void move_set_identity(const Puzzle *puzzle, Move *move);
 /* Makes `move` do what it did and then `next`. */
 void move_extend(const Puzzle *puzzle, Move *move, const Move *next);
 
-/* Finds the power of a listed move that has this name; `owner` receives the listed move's number.
- */
+/* Finds the power that has this name, and the number of the listed move that it belongs to. */
 bool find_power(const Draft *draft, const char *name, Move *power, uint32_t *owner);
 
 /* Turns the listed moves into the puzzle's moves. */

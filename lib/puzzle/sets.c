@@ -194,13 +194,48 @@ bool read_move_sequence(Draft *draft)
         return REJECT(scanner, "expected a name and 1 to %d moves", MAX_CELLS);
     if (!begin_move(draft))
         return false;
-    for (uint32_t word = 2; word < scanner->count; word++) {
+    draft->listed[draft->listed_count].parts_pending = scanner->count - 2;
+    memcpy(draft->parts[draft->listed_count++], scanner->words + 2,
+           (scanner->count - 2) * sizeof *scanner->words);
+    return true;
+}
+
+/* Leaves the sequence pending while one of its parts is. */
+static bool work_out_sequence(Draft *draft, uint32_t number)
+{
+    Listed *listed = &draft->listed[number];
+    Move whole = listed->move;
+    draft->scanner.line = listed->line;
+    for (uint32_t i = 0; i < listed->parts_pending; i++) {
         Move part;
         uint32_t owner;
-        if (!find_power(draft, scanner->words[word], &part, &owner))
-            return REJECT(scanner, "no move above is named '%.40s'", scanner->words[word]);
-        move_extend(draft->puzzle, &draft->listed[draft->listed_count].move, &part);
+        if (!find_power(draft, draft->parts[number][i], &part, &owner))
+            return REJECT(&draft->scanner, "no move is named '%.40s'", draft->parts[number][i]);
+        if (draft->listed[owner].parts_pending > 0)
+            return true;
+        move_extend(draft->puzzle, &whole, &part);
     }
-    draft->listed_count++;
+    listed->move = whole;
+    listed->parts_pending = 0;
+    return true;
+}
+
+/* A sequence may name moves and sequences that come later in the file. */
+bool finish_sequences(Draft *draft)
+{
+    for (uint32_t before = UINT32_MAX, pending = 0; before > 0; before = pending, pending = 0) {
+        uint32_t stuck = 0;
+        for (uint32_t i = 0; i < draft->listed_count; i++) {
+            if (draft->listed[i].parts_pending > 0 && !work_out_sequence(draft, i))
+                return false;
+            if (draft->listed[i].parts_pending > 0 && pending++ == 0)
+                stuck = i;
+        }
+        if (pending == before) {
+            draft->scanner.line = draft->listed[stuck].line;
+            return REJECT(&draft->scanner, "the sequences in %s go round in a circle",
+                          draft->listed[stuck].move.name);
+        }
+    }
     return true;
 }

@@ -47,6 +47,14 @@ Move z\nA\n2 3 1\nEnd\nMoveAlias W z\nMoveSequence N W M z\x27\n'
     answers '1 0 2 1 0 0' "1\tM'\n" ./p.table
 }
 
+test_a_sequence_may_name_later_moves() {
+    define "${TOP}MoveSequence P Q M\nMoveAlias Q M M\nMove M\nA\n2 3 4 1\nEnd"
+    answers 2341 'P\n' ./p.table -f '%m\n'
+    rm p.table
+    rejects "${TOP}MoveSequence P Q" "4: no move is named 'Q'"
+    rejects "${TOP}MoveSequence P Q\nMoveSequence Q P2" '4: the sequences in P go round in a circle'
+}
+
 test_identical_pieces() {
     define 'Set A 4 1\nSolved\nA\n1 1 2 2\nEnd\nOneWay\nMove M\nA\n2 3 4 1\nEnd'
     ends 2 '2112\n1212\n1112' '1\tM\n-1\t\nerror\n' ./p.table
