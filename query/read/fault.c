@@ -139,6 +139,11 @@ void fault_describe(const Grammar *grammar, const Fault *fault, Error *cause)
     case FAULT_EXTRA_COLUMN:
         describe_count(grammar, fault, cause);
         break;
+    case FAULT_TRAILING:
+        error_set(cause,
+                  "'%s' follows the state; remove the extra column, or grade it with --check",
+                  fault->quote);
+        break;
     case FAULT_NO_LABEL:
         error_set(cause, "the line is a state with no label before it, and --id expects one");
         break;

@@ -12,6 +12,7 @@ typedef enum {
     FAULT_RANGE,        /* quote */
     FAULT_COUNT,        /* found cells; missing */
     FAULT_EXTRA_COLUMN, /* found cells */
+    FAULT_TRAILING,     /* quote */
     FAULT_NO_LABEL,
     FAULT_PIECES, /* piece, found times; missing */
     FAULT_TWIST,  /* piece is the twist, found the modulus */

@@ -9,17 +9,10 @@ void framer_start(Framer *framer, bool at_top)
     framer->opening.passed = !at_top;
 }
 
-static bool is_comment(Text text)
-{
-    while (text.start < text.end && (*text.start == ' ' || *text.start == '\t'))
-        text.start++;
-    return text.start < text.end && *text.start == '#';
-}
-
 static void take_scramble(const Reading *reading, Text text)
 {
     const Grammar *grammar = reading->grammar;
-    if (is_comment(text) && !reading->operands)
+    if (line_is_comment(text) && !reading->operands)
         return;
     record_begin(reading, grammar->labelled ? label_before_moves(&text) : (Label){0});
     State state;
@@ -40,9 +33,9 @@ static Label parse(const Reading *reading, Text text, Line *line)
     const Grammar *grammar = reading->grammar;
     const Unfinished *unfinished = &reading->framer->unfinished;
     const bool continues = unfinished->board.rows || unfinished->half.rows;
-    if (!grammar->labelled || continues || is_comment(text)) {
+    if (!grammar->labelled || continues || line_is_comment(text)) {
         line_parse(grammar, text, line);
-        if (!grammar->labelled || is_comment(text) ||
+        if (!grammar->labelled || line_is_comment(text) ||
             (line->fault.kind == FAULT_NONE && line_has_whole_count(grammar, line)))
             return (Label){.text = {text.start, text.start}};
     }
@@ -51,6 +44,25 @@ static Label parse(const Reading *reading, Text text, Line *line)
     const Text word = next_field(&name);
     line->fields += word.start < word.end;
     return label;
+}
+
+static void parse_as(const Grammar *grammar, Text text, Line *line)
+{
+    if (grammar->labelled)
+        line_parse_labelled(grammar, text, line);
+    else
+        line_parse(grammar, text, line);
+}
+
+/* Words after a whole state are a column too many, not a mistyped cell. */
+static void explain_trailing_words(Grammar grammar, Text text, Fault *fault)
+{
+    Line line;
+    grammar.check = true; /* which stops after the states */
+    parse_as(&grammar, text, &line);
+    const Text extra = next_field(&line.answer);
+    if (text_size(extra) > 0 && line_fault(&grammar, &line).kind == FAULT_NONE)
+        *fault = fault_quoting(FAULT_TRAILING, extra);
 }
 
 /* Recognises the two mistakes that --id, or leaving it out, would mend. */
@@ -63,14 +75,13 @@ static Fault explain(const Reading *reading, Text text, const Line *line)
     if (other.labelled || (line->fields > 1 && has_extra && line->count != 2 * cells)) {
         Line reread;
         other.labelled = !other.labelled;
-        if (other.labelled)
-            line_parse_labelled(&other, text, &reread);
-        else
-            line_parse(&other, text, &reread);
+        parse_as(&other, text, &reread);
         if (reread.count == cells && line_fault(&other, &reread).kind == FAULT_NONE)
             fault = (Fault){.kind = other.labelled ? FAULT_EXTRA_COLUMN : FAULT_NO_LABEL,
                             .found = cells + 1};
     }
+    if (fault.kind == FAULT_CHARACTER && line->count > cells)
+        explain_trailing_words(*reading->grammar, text, &fault);
     fault.line = reading->framer->lines;
     return fault;
 }
@@ -147,7 +158,7 @@ void framer_take_line(const Reading *reading, Text text)
 {
     Framer *framer = reading->framer;
     framer->lines++;
-    if (framer->opening.maybe_row && !is_comment(text))
+    if (framer->opening.maybe_row && !line_is_comment(text))
         opening_resolve(reading, text);
     if (text_size(text) > MAX_LINE) {
         framer->opening.passed = true;

@@ -63,6 +63,25 @@ Text next_field(Text *text)
     return take_field(text);
 }
 
+/* The length of the error, such as #REF!, that a spreadsheet left here in place of a cell; or 0. */
+static size_t spreadsheet_error(Text text)
+{
+    static const char *const errors[] = {"#N/A",  "#DIV/0!", "#NAME?",  "#NULL!", "#NUM!",
+                                         "#REF!", "#VALUE!", "#SPILL!", "#CALC!", "#ERROR!"};
+    for (size_t i = 0; text.start < text.end && i < LENGTH(errors); i++)
+        if (text_size(text) >= strlen(errors[i]) &&
+            memcmp(text.start, errors[i], strlen(errors[i])) == 0)
+            return strlen(errors[i]);
+    return 0;
+}
+
+bool line_is_comment(Text text)
+{
+    while (text.start < text.end && (*text.start == ' ' || *text.start == '\t'))
+        text.start++;
+    return text.start < text.end && *text.start == '#' && !spreadsheet_error(text);
+}
+
 static void note_fault(Line *line, Fault fault)
 {
     if (line->fault.kind == FAULT_NONE)
@@ -99,12 +118,12 @@ static Fault foreign_character(const char *at, const char *end)
     return fault_quoting(FAULT_CHARACTER, (Text){at, at + MAX(length, 1)});
 }
 
-/* Numerical tools write 3 as 3.0 or 3.000e+00. Returns a negative number for anything else. */
+/* Numerical tools write 3 as 3.0 or 3E+00. Returns a negative number for anything else. */
 static double whole_decimal(Text field)
 {
     char copy[32] = "";
     if (!is_digit(*field.start) || text_size(field) >= sizeof copy ||
-        !memchr(field.start, '.', text_size(field)))
+        !(memchr(field.start, '.', text_size(field)) || memchr(field.start, '+', text_size(field))))
         return -1;
     char *end;
     const double value = strtod(memcpy(copy, field.start, text_size(field)), &end);
@@ -170,9 +189,13 @@ void line_parse(const Grammar *grammar, Text text, Line *line)
     line->fault.kind = FAULT_NONE;
     while (line->count < limit) {
         const bool broken = skip_separators(&text);
-        const Text field = take_field(&text);
-        if (field.start == field.end)
-            break;
+        Text field = take_field(&text);
+        if (field.start == field.end) {
+            field.end = text.start += spreadsheet_error(text);
+            if (field.start == field.end)
+                break;
+            note_fault(line, fault_quoting(FAULT_CHARACTER, field));
+        }
         line->fields++;
         if (style.position == 0) {
             style.together =

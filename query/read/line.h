@@ -22,3 +22,5 @@ Text next_field(Text *text);
 
 /* Whether the line is mostly words, and could not be a mistyped state. */
 bool line_is_header(const Grammar *grammar, Text text);
+
+bool line_is_comment(Text text);

@@ -210,3 +210,12 @@ test_mistakes_hold_wherever_the_input_is_cut() {
     same "$(tail -n 2 out | xargs)" '100001 3 error'
     said 'stdin:200003:'
 }
+
+test_what_spreadsheets_leave_in_cells() {
+    ends 2 '#DIV/0!,0,3,4,2,5,7,8,6\n1,0,3,#N/A,2,5,7,8,6\n#1,0,3\n1E+00,0,3,4,2,5,7,8,6' 'error\nerror\n3\n' 8puzzle -n
+    said "stdin:1: '#DIV/0!' is no digit"
+    said "stdin:2: '#N/A' is no digit"
+    answers '#REF!,103425786' '#REF!\t3\n' 8puzzle -n --id
+    ends 2 '1,0,3,4,2,5,7,8,6,checked\n1.03E+08' 'error\nerror\n' 8puzzle
+    said "'checked' follows the state"
+}
