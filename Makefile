@@ -19,7 +19,7 @@ QUERY := $(call objects,query)
 UNIT := $(BUILD)/objects/tests/unit
 TABLES := data/magic.table data/8puzzle.table
 
-.PHONY: all programs demo test test-full fuzz fuzzers bench clean
+.PHONY: all programs demo install uninstall dist test test-full fuzz fuzzers bench clean
 .DELETE_ON_ERROR:
 
 all: programs $(TABLES)
@@ -51,6 +51,34 @@ demo: all
 	$(BUILD)/query magic --show 2 6 8 4 5 7 3 1
 	$(BUILD)/query 8puzzle --id -i data/sample.csv
 	$(BUILD)/query 8puzzle --show 103425786
+
+# The programs find share/solvetab beside their own folder, so no path is compiled in.
+install uninstall: export ROOT = $(DESTDIR)$(PREFIX)
+SHARED := $(wildcard data/*.def) $(TABLES)
+COMPLETIONS := share/bash-completion/completions
+
+install: all
+	install -d "$$ROOT/bin" "$$ROOT/share/solvetab" "$$ROOT/share/man/man1" "$$ROOT/$(COMPLETIONS)"
+	install -m 644 $(SHARED) "$$ROOT/share/solvetab"
+	for program in gen query; do \
+		install $(BUILD)/$$program "$$ROOT/bin/solvetab-$$program" && \
+		install -m 644 docs/man/solvetab-$$program.1 "$$ROOT/share/man/man1" && \
+		install -m 644 docs/completion.bash "$$ROOT/$(COMPLETIONS)/solvetab-$$program" || exit; \
+	done
+
+# Tables that were built later stay.
+uninstall:
+	for program in solvetab-gen solvetab-query; do \
+		rm -f "$$ROOT/bin/$$program" "$$ROOT/share/man/man1/$$program.1" \
+			"$$ROOT/$(COMPLETIONS)/$$program" || exit; \
+	done
+	rm -f $(addprefix "$$ROOT/share/solvetab"/,$(notdir $(SHARED)))
+	[ ! -d "$$ROOT/share/solvetab" ] || rmdir --ignore-fail-on-non-empty "$$ROOT/share/solvetab"
+
+dist:
+	tar -czf solvetab-$(VERSION).tar.gz --transform 's,^,solvetab-$(VERSION)/,' --sort=name \
+		--owner=0 --group=0 --numeric-owner --exclude 'data/*.table*' \
+		Makefile README.md .ci .clang-format .clang-tidy data docs gen lib query tests
 
 FUZZERS := states definition table
 TEST_PROGRAMS := $(BUILD)/property $(BUILD)/damage $(BUILD)/gen-one-goal $(FUZZERS:%=$(BUILD)/fuzz-%)

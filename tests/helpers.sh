@@ -95,3 +95,19 @@ flip() {
     byte=$(od -An -tu1 -j "$2" -N1 "$1")
     printf '%b' "\\0$(printf %o $((byte ^ 16)))" | dd of="$1" bs=1 seek="$2" conv=notrunc 2>/dev/null
 }
+
+# matches_examples TAG PAGE...: runs the `$ ` commands in the pages' code blocks that have this tag,
+# and compares what they print, messages included, with the lines under them.
+matches_examples() {
+    local command
+    awk -v fence="\`\`\`$1" '/^```/ { inside = $0 == fence; next } inside' "${@:2}" >expected
+    awk -v fence="\`\`\`definition" '/^```/ { file = $1 == fence ? $2 : ""; next } file { print >file }' "${@:2}"
+    [ -s expected ]
+    mkdir build
+    ln -s "$GEN" build/gen
+    ln -s "$QUERY" build/query
+    while IFS= read -r command; do
+        printf '$ %s\n' "$command"
+        PATH=$PWD/build:$PATH bash -c "$command" </dev/null 2>&1 || true
+    done < <(sed -n 's/^\$ //p' expected) | sed 's/[[:space:]]*$//' | diff expected -
+}
