@@ -3,14 +3,16 @@
 
 #include "lib/puzzle/draft.h"
 
-static void find_neighbours(Puzzle *puzzle, uint32_t cell)
+static void find_neighbours(Puzzle *puzzle, uint8_t rows, uint8_t columns)
 {
-    const uint32_t columns = puzzle->columns;
-    uint8_t *beside = puzzle->neighbour[cell];
-    beside[DOWN] = (uint8_t)(cell + columns < puzzle->cells ? cell + columns : cell);
-    beside[LEFT] = (uint8_t)(cell - (cell % columns > 0));
-    beside[RIGHT] = (uint8_t)(cell + (cell % columns + 1 < columns));
-    beside[UP] = (uint8_t)(cell >= columns ? cell - columns : cell);
+    for (uint8_t row = 0, cell = 0; row < rows; row++)
+        for (uint8_t column = 0; column < columns; column++, cell++) {
+            uint8_t *beside = puzzle->neighbour[cell];
+            beside[DOWN] = (uint8_t)(row + 1 < rows ? cell + columns : cell);
+            beside[LEFT] = (uint8_t)(cell - (column > 0));
+            beside[RIGHT] = (uint8_t)(cell + (column + 1 < columns));
+            beside[UP] = (uint8_t)(row > 0 ? cell - columns : cell);
+        }
 }
 
 bool read_slide(Draft *draft)
@@ -35,8 +37,8 @@ bool read_slide(Draft *draft)
     for (uint32_t cell = 0; cell < puzzle->cells; cell++) {
         puzzle->drawn[cell] = (uint8_t)cell;
         puzzle->solved[cell] = (uint8_t)((cell + 1) % puzzle->cells);
-        find_neighbours(puzzle, cell);
     }
+    find_neighbours(puzzle, rows, columns);
     for (; puzzle->move_count < DIRECTIONS; puzzle->move_count++)
         puzzle->moves[puzzle->move_count].name[0] = "DLRU"[puzzle->move_count];
     memset(puzzle->pattern_of, MAX_PATTERNS, sizeof puzzle->pattern_of);
