@@ -8,7 +8,7 @@ built() {
 # replays PUZZLE OPTION...: a thousand solutions reach their goals, and are as long as the distances.
 replays() {
     query "$@" --random 1000 --seed 1 >states
-    query "$@" <states | paste states - | query "$@" --check -q
+    query "$@" -i states | paste states - | query "$@" --check -q
 }
 
 test_depth_counts_match_published_figures() {
