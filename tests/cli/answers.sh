@@ -69,7 +69,7 @@ test_patterns_give_the_same_solutions_on_any_machine() {
 }
 
 test_a_hard_board_is_shared_among_threads_with_the_same_result() {
-    printf 'Slide 3 4\nPattern 1 4 6 11\nPattern 2 7 9 8\nPattern 3 5 10\n' >p.def
+    printf 'Slide 3 4\nPattern 1 2 5 6\nPattern 3 4 7 8\nPattern 9 10 11\n' >p.def
     gen -q -d . p.def
     local board='0 3 2 1 8 7 6 5 4 11 10 9'
     query ./p.table -j 1 "$board" >one
