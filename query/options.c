@@ -142,10 +142,11 @@ static void read_depths(Options *options, char *text)
     char *dash = *text ? strchr(text + 1, '-') : NULL;
     if (dash)
         *dash = '\0';
-    const uint64_t least = number_argument("--depth", text, 0, ANY_DEPTH - 1);
-    options->min_depth = (int32_t)least;
+    options->min_depth = (int32_t)number_argument("--depth", text, 0, ANY_DEPTH - 1);
     options->max_depth =
-        (int32_t)number_argument("--depth", dash ? dash + 1 : text, least, ANY_DEPTH - 1);
+        (int32_t)number_argument("--depth", dash ? dash + 1 : text, 0, ANY_DEPTH - 1);
+    if (options->max_depth < options->min_depth)
+        usage_error("--depth: the range is backwards");
 }
 
 static void read_values(Options *options, char *const *values)

@@ -147,17 +147,19 @@ static void work(void *context, uint64_t number)
 {
     const Team *team = context;
     Turnstile *writing = &team->pipeline->writing;
-    Worker *own[2] = {worker_create(team->pipeline), worker_create(team->pipeline)};
+    Worker *own[2] = {number == 0 ? team->first : worker_create(team->pipeline),
+                      worker_create(team->pipeline)};
     uint64_t free_from[2] = {0, 0}; /* the ticket after the one that each has left to be written */
     if (number == 0)
-        process_chunk(team->first);
+        process_chunk(own[0]); /* no chunk is before it, so it is written at once */
     for (size_t turn = 0; take_chunk(own[turn]); turnstile_enter(writing, free_from[turn])) {
         free_from[turn] = own[turn]->responder.output.ticket + 1;
         process_chunk(own[turn]);
         turn ^= writing->serving < free_from[turn];
     }
     turnstile_enter(writing, MAX(free_from[0], free_from[1]));
-    worker_free(own[0]);
+    if (number > 0)
+        worker_free(own[0]);
     worker_free(own[1]);
 }
 

@@ -5,7 +5,7 @@
 #include "lib/index/pattern.h"
 
 /* The search holds three bitmaps beside its results. The depth is not known in advance; few puzzles
- * need more than six bits for it, and those compress to about three. */
+ * need more than six bits for it, which compress to about three; moves compress to half. */
 enum { SEARCH_BITS = 3, DISTANCE_BITS = 6, STORED_DISTANCE_BITS = 3 };
 
 uint32_t goals_to_build(const Puzzle *puzzle)
@@ -32,7 +32,7 @@ Cost estimate_cost(const Puzzle *puzzle)
     const uint32_t move_bits = highest_bit(puzzle->move_count - puzzle->sliding) + 1;
     cost.entries = cost.states * goals_to_build(puzzle);
     cost.memory = cost.entries * (SEARCH_BITS + DISTANCE_BITS + move_bits) / 8;
-    cost.disk = cost.entries * (STORED_DISTANCE_BITS + move_bits) / 8;
+    cost.disk = cost.entries * (STORED_DISTANCE_BITS + move_bits / 2.0L) / 8;
     cost.seconds = cost.entries * 1e-8L;
     return cost;
 }

@@ -4,6 +4,7 @@
 #include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "lib/base/text.h"
 #include "lib/cli/report.h"
@@ -133,7 +134,8 @@ bool open_named_table(TableFile *file, const char *operand, const char *folder, 
         return false;
     }
     if (strchr(operand, '/') || has_suffix(operand, TABLE_SUFFIX)) {
-        snprintf(file->path, sizeof file->path, "%s", operand);
+        const bool lacks_suffix = !has_suffix(operand, TABLE_SUFFIX) && access(operand, F_OK) != 0;
+        snprintf(file->path, sizeof file->path, "%s%s", operand, lacks_suffix ? TABLE_SUFFIX : "");
     } else {
         Folders folders = folders_list(folder);
         const bool found = folders_find(&folders, operand, TABLE_SUFFIX, file->path);

@@ -23,6 +23,31 @@ void board_close(const Reading *reading)
                                                             board->rows * puzzle->columns));
 }
 
+/* Under --pairs, one stray row is a row too many, and must not take the place of a whole board. */
+static void drop_stray_row(const Reading *reading)
+{
+    Part *board = &reading->framer->unfinished.board;
+    Part *half = &reading->framer->unfinished.half;
+    const Fault stray = {.kind = FAULT_LEFT_OVER, .found = 1, .line = board->line};
+    if (half->rows && half->line + 1 != board->line)
+        return; /* it stands apart, where the goal belongs */
+    board->rows = 0;
+    if (!half->rows)
+        record_add_fault(reading, &stray);
+    else if (half->fault.kind == FAULT_NONE)
+        half->fault = stray;
+}
+
+void board_end_run(const Reading *reading)
+{
+    Unfinished *unfinished = &reading->framer->unfinished;
+    if (reading->grammar->pairs && reading->grammar->puzzle->rows > 2 &&
+        unfinished->board.rows == 1 && unfinished->board_has_row)
+        drop_stray_row(reading);
+    board_close(reading);
+    unfinished->spoiled = false;
+}
+
 static Fault fault_in_board(const Reading *reading)
 {
     const Unfinished *unfinished = &reading->framer->unfinished;
@@ -52,7 +77,7 @@ void board_add_row(const Reading *reading, Label label, const Line *line, const 
             record_add_state(reading, line->cells, fault, line->answer);
     }
     if (fault && board->fault.kind == FAULT_NONE)
-        board->fault = fault->kind == FAULT_COUNT
+        board->fault = fault->kind == FAULT_COUNT && puzzle->in_rows
                            ? (Fault){.kind = FAULT_ROW, .line = fault->line, .found = fault->found}
                            : *fault;
     if (!fault) {

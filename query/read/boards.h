@@ -8,3 +8,6 @@ void board_add_row(const Reading *reading, Label label, const Line *line, const 
 
 /* Makes a bad record of the rows left over, if any. */
 void board_close(const Reading *reading);
+
+/* As board_close, at an empty line, after which rows are in step again. */
+void board_end_run(const Reading *reading);

@@ -78,7 +78,10 @@ static const char *piece_word(const Puzzle *puzzle)
 static void describe_count(const Grammar *grammar, const Fault *fault, Error *cause)
 {
     const Puzzle *puzzle = grammar->puzzle;
-    error_set(cause, "expected %u cells, found %" PRIu64, puzzle->cells, fault->found);
+    error_set(cause, "expected %u cells", puzzle->cells);
+    if (grammar->pairs && fault->found > puzzle->cells)
+        error_append(cause, " or a pair's %u", 2 * puzzle->cells);
+    error_append(cause, ", found %" PRIu64, fault->found);
     if (fault->kind == FAULT_EXTRA_COLUMN)
         error_append(cause, "; an extra column in front needs --id, which takes it as a label");
     else if (fault->missing != NO_PIECE)
@@ -145,7 +148,8 @@ void fault_describe(const Grammar *grammar, const Fault *fault, Error *cause)
                   fault->quote);
         break;
     case FAULT_NO_LABEL:
-        error_set(cause, "the line is a state with no label before it, and --id expects one");
+        error_set(cause, "the line is a state with no label before it, which --id expects, or a "
+                         "cell is missing");
         break;
     case FAULT_PIECES:
         describe_pieces(puzzle, fault, cause);
@@ -175,7 +179,8 @@ void fault_describe(const Grammar *grammar, const Fault *fault, Error *cause)
                          "boards keeps them apart");
         break;
     case FAULT_NO_GOAL:
-        error_set(cause, "this start has no goal");
+        error_set(cause, "this start has no goal%s",
+                  grammar->labelled ? " under the same label" : "");
         break;
     case FAULT_OUT_OF_REACH:
         frame_explain_reach(grammar->frame, cause);

@@ -27,16 +27,22 @@ static void take_scramble(const Reading *reading, Text text)
     record_add_state(reading, state, &fault, text);
 }
 
+static bool is_unfinished(const Reading *reading)
+{
+    return reading->framer->unfinished.board.rows || reading->framer->unfinished.half.rows;
+}
+
 /* Under --id, the later lines of a record need not repeat its label. */
 static Label parse(const Reading *reading, Text text, Line *line)
 {
     const Grammar *grammar = reading->grammar;
-    const Unfinished *unfinished = &reading->framer->unfinished;
-    const bool continues = unfinished->board.rows || unfinished->half.rows;
-    if (!grammar->labelled || continues || line_is_comment(text)) {
+    const bool bare = !grammar->labelled || line_is_comment(text);
+    if (bare || is_unfinished(reading)) {
         line_parse(grammar, text, line);
-        if (!grammar->labelled || line_is_comment(text) ||
-            (line->fault.kind == FAULT_NONE && line_has_whole_count(grammar, line)))
+        const bool is_row = grammar->grids && line->count == grammar->puzzle->columns;
+        const bool is_goal =
+            reading->framer->unfinished.half.rows && line->count == grammar->puzzle->cells;
+        if (bare || (line->fault.kind == FAULT_NONE && (is_row || is_goal)))
             return (Label){.text = {text.start, text.start}};
     }
     const Label label = line_parse_labelled(grammar, text, line);
@@ -44,6 +50,19 @@ static Label parse(const Reading *reading, Text text, Line *line)
     const Text word = next_field(&name);
     line->fields += word.start < word.end;
     return label;
+}
+
+/* A new label starts a new record. A bad line's first field may be a cell and no label, though. */
+static void close_if_relabelled(const Reading *reading, Label label, const Line *line)
+{
+    const bool may_be_cells = !line_has_whole_count(reading->grammar, line) &&
+                              text_size(label.text) > 0 &&
+                              (is_digit(*label.text.start) || is_blank_mark(*label.text.start));
+    if (is_unfinished(reading) && !may_be_cells && record_has_other_label(reading, label)) {
+        board_close(reading);
+        record_close_pair(reading);
+        reading->framer->unfinished.spoiled = false;
+    }
 }
 
 static void parse_as(const Grammar *grammar, Text text, Line *line)
@@ -104,7 +123,13 @@ static void take_states(const Reading *reading, Label label, Text text, const Li
     }
 }
 
-/* A bad line that is no row. Under --pairs it is a whole pair if it is nearer to two states. */
+/* Nearer to two states than to one; one unbroken run of digits must be very near. */
+static bool resembles_pair(const Line *line, uint32_t cells)
+{
+    return 2 * line->count > 3 * cells && (line->fields > 1 || line->count + 1 >= 2 * cells);
+}
+
+/* A bad line that is no row. */
 static void take_bad_line(const Reading *reading, Label label, const Fault *fault,
                           bool whole_record)
 {
@@ -116,6 +141,15 @@ static void take_bad_line(const Reading *reading, Label label, const Fault *faul
         record_add_fault(reading, fault);
     else
         record_add_state(reading, reading->grammar->puzzle->solved, fault, (Text){"", ""});
+}
+
+static void take_long_line(const Reading *reading, Text text)
+{
+    Text rest = {text.start, text.start + MAX_LINE / 8};
+    const Label label = label_before_moves(&rest);
+    reading->framer->opening.passed = true;
+    take_bad_line(reading, text_size(rest) > 0 ? label : (Label){0},
+                  &(Fault){.kind = FAULT_LONG_LINE, .line = reading->framer->lines}, false);
 }
 
 /* Words between boards are no part of one, unless they have the very shape of a row. */
@@ -135,6 +169,8 @@ static void take_cells(const Reading *reading, Label label, Text text, const Lin
 {
     const Grammar *grammar = reading->grammar;
     const uint32_t cells = grammar->puzzle->cells;
+    if (grammar->labelled)
+        close_if_relabelled(reading, label, line);
     if (line->count == states_per_record(grammar) * cells ||
         (line->count == cells && !grammar->check)) {
         take_states(reading, label, text, line);
@@ -151,7 +187,7 @@ static void take_cells(const Reading *reading, Label label, Text text, const Lin
     if (is_row)
         board_add_row(reading, label, line, &fault);
     else
-        take_bad_line(reading, label, &fault, grammar->check || 2 * line->count > 3 * cells);
+        take_bad_line(reading, label, &fault, grammar->check || resembles_pair(line, cells));
 }
 
 void framer_take_line(const Reading *reading, Text text)
@@ -161,9 +197,7 @@ void framer_take_line(const Reading *reading, Text text)
     if (framer->opening.maybe_row && !line_is_comment(text))
         opening_resolve(reading, text);
     if (text_size(text) > MAX_LINE) {
-        framer->opening.passed = true;
-        take_bad_line(reading, (Label){0}, &(Fault){.kind = FAULT_LONG_LINE, .line = framer->lines},
-                      false);
+        take_long_line(reading, text);
         return;
     }
     if (reading->grammar->scramble) {
@@ -176,8 +210,7 @@ void framer_take_line(const Reading *reading, Text text)
         if (framer->opening.passed || !opening_takes(reading, text, &line))
             take_cells(reading, label, text, &line);
     } else if (!line.comment) {
-        board_close(reading);
-        framer->unfinished.spoiled = false;
+        board_end_run(reading);
     }
 }
 

@@ -28,8 +28,9 @@ typedef struct {
 typedef struct {
     bool passed;
     bool has_header;
-    bool maybe_row; /* the lone number may yet prove to be a grid's first row */
-    Fault number;   /* the lone number's line and text; kind FAULT_NONE if there is none */
+    bool has_columns; /* a header that names them */
+    bool maybe_row;   /* the lone number may yet prove to be a grid's first row */
+    Fault number;     /* the lone number's line and text; kind FAULT_NONE if there is none */
     uint64_t value;
 } Opening;
 

@@ -1,5 +1,6 @@
 #include "query/read/line.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 #include "lib/base/text.h"
@@ -180,6 +181,19 @@ static bool runs_together(const Grammar *grammar, Text field)
            (cell_characters == text_size(field) || whole_decimal(field) < 0);
 }
 
+/* Under --check: whether the state is a short one, and this field is already the answer. */
+static bool starts_answer(const Grammar *grammar, const Style *style, Text field)
+{
+    const Puzzle *puzzle = grammar->puzzle;
+    if (style->position == 0)
+        return false;
+    if (style->together && grammar->grids && style->position % puzzle->columns != 0 &&
+        style->breaks == 0 && style->position > puzzle->columns)
+        return true;
+    return isalpha((uint8_t)*field.start) && !is_blank_mark(*field.start) &&
+           (text_size(field) > 1 || style->position + 1 == puzzle->cells);
+}
+
 void line_parse(const Grammar *grammar, Text text, Line *line)
 {
     const Puzzle *puzzle = grammar->puzzle;
@@ -196,6 +210,8 @@ void line_parse(const Grammar *grammar, Text text, Line *line)
                 break;
             note_fault(line, fault_quoting(FAULT_CHARACTER, field));
         }
+        if (grammar->check && starts_answer(grammar, &style, field))
+            break;
         line->fields++;
         if (style.position == 0) {
             style.together =

@@ -24,12 +24,30 @@ static bool could_be_row(const Grammar *grammar, Text digits)
     return could;
 }
 
+/* Under --id a bad record has a word in it too. It is told by the digits after its label, or by
+ * standing below the columns' names. */
+static bool is_header(const Reading *reading, Text text)
+{
+    Opening *opening = &reading->framer->opening;
+    if (!line_is_header(reading->grammar, text))
+        return false;
+    if (!reading->grammar->labelled)
+        return true;
+    label_before_moves(&text);
+    const bool in_columns = text_size(text) > 0 && text.start[-1] != ' ';
+    const Text second = next_field(&text);
+    if (opening->has_columns || (text_size(second) > 2 && is_digit(*second.start)))
+        return false;
+    opening->has_columns = in_columns && text_size(second) > 0;
+    return true;
+}
+
 bool opening_takes(const Reading *reading, Text text, const Line *line)
 {
     const Grammar *grammar = reading->grammar;
     Opening *opening = &reading->framer->opening;
     const bool clean = line->fault.kind == FAULT_NONE && line_has_whole_count(grammar, line);
-    if (!clean && line_is_header(grammar, text)) {
+    if (!clean && is_header(reading, text)) {
         Fault note = fault_quoting(NOTE_HEADER, text);
         note.line = reading->framer->lines;
         if (!opening->has_header)

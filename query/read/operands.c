@@ -1,5 +1,6 @@
 #include "query/read/operands.h"
 
+#include <ctype.h>
 #include <unistd.h>
 
 #include "lib/cli/report.h"
@@ -17,7 +18,12 @@ static bool is_single_cell(const Grammar *grammar, const char *operand)
 /* A mistyped cell among single cells belongs to their line, and spoils only that. */
 static bool joins_next(const Grammar *grammar, char *const *operand)
 {
-    return operand[1] && is_single_cell(grammar, operand[0]) && is_single_cell(grammar, operand[1]);
+    if (!operand[1])
+        return false;
+    const bool is_answer = grammar->check && !grammar->labelled && isalpha((uint8_t)*operand[1]) &&
+                           !is_blank_mark(*operand[1]);
+    return is_answer ||
+           (is_single_cell(grammar, operand[0]) && is_single_cell(grammar, operand[1]));
 }
 
 void operands_to_chunk(const Grammar *grammar, char *const *operands, Chunk *chunk)

@@ -29,7 +29,7 @@ static const char *read_by_lines(const Reading *reading, Text text)
     while (text.start < text.end && reading->batch->count == count) {
         const char *end = find_line_end(text.start);
         framer_take_line(reading, (Text){text.start, end});
-        text.start = end + 1 + (end[0] == '\r' && end[1] == '\n');
+        text.start = after_line_end(end);
     }
     return text.start;
 }

@@ -7,6 +7,15 @@ void record_begin(const Reading *reading, Label label)
         unfinished->label_size = (uint32_t)label_unquote(label, unfinished->label);
 }
 
+bool record_has_other_label(const Reading *reading, Label label)
+{
+    const Unfinished *unfinished = &reading->framer->unfinished;
+    char text[MAX_LINE];
+    const size_t size = label_unquote(label, text);
+    return size > 0 &&
+           (size != unfinished->label_size || memcmp(text, unfinished->label, size) != 0);
+}
+
 void record_add_remark(const Reading *reading, const Fault *fault)
 {
     Fault *listed = buffer_extend(&reading->batch->faults, sizeof *listed);

@@ -7,6 +7,9 @@
 /* Notes the label of the record that starts on this line, unless half of it is held already. */
 void record_begin(const Reading *reading, Label label);
 
+/* Whether this label says that its line is no part of the record in hand. */
+bool record_has_other_label(const Reading *reading, Label label);
+
 /* Adds a state, or its fault: a record, or under --pairs half of one. */
 void record_add_state(const Reading *reading, const uint8_t *state, const Fault *fault,
                       Text answer);

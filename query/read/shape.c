@@ -70,11 +70,19 @@ void shape_learn(Shape *shape, const Grammar *grammar, Text text, Text label)
     }
     /* Under --id, a space that pads the label is not what ended it. */
     const bool padded = grammar->labelled && *text.start == ' ' && strchr(" \t;,|", text.start[1]);
-    if (padded || text_size(text) > MAX_LINE / 2 || memchr(text.start, '#', text_size(text)) ||
-        memchr(text.start, '.', text_size(text)) || !learn_gaps(shape, grammar, text))
+    /* After a CR, the next record's leading empty line could be read as more of that line end. */
+    const bool runs_on = ends_line(*text.start) && text.end[-1] == '\r';
+    if (padded || runs_on || text_size(text) > MAX_LINE / 2 ||
+        memchr(text.start, '#', text_size(text)) || memchr(text.start, '.', text_size(text)) ||
+        !learn_gaps(shape, grammar, text))
         return;
-    for (const char *at = text.start; at < text.end; at++)
-        shape->lines += *at == '\r' || (*at == '\n' && (at == text.start || at[-1] != '\r'));
+    for (const char *at = text.start; at < text.end;
+         at = ends_line(*at) ? after_line_end(at) : at + 1)
+        shape->lines += ends_line(*at);
+    /* A label that a later line repeats would become part of a gap. */
+    if (grammar->labelled && shape->lines > 1 &&
+        memmem(text.start, text_size(text), label.start, text_size(label)))
+        shape->lines = 0;
     if (vectors_available() >= VECTORS_AVX2 && grammar->single_digits && puzzle->distinct &&
         puzzle->set_count == 1 && puzzle->cells <= VECTOR &&
         text_size(text) <= (size_t)MAX_VECTORS * VECTOR)
@@ -151,5 +159,5 @@ const char *shape_read(const Shape *shape, const Grammar *grammar, Text text, Ba
         batch->states.size += count * batch->step;
     }
     /* A shape that ends in CR also matches the first half of a CRLF. */
-    return text.start + (text.start > start && text.start[-1] == '\r' && *text.start == '\n');
+    return text.start > start ? after_line_end(text.start - 1) : start;
 }

@@ -16,7 +16,7 @@ static bool open_next(Source *source)
     return stream_open(&source->stream, path);
 }
 
-/* Drops what is left of the line before: the LF of its CRLF, or all of it if it was too long. */
+/* Drops what is left of the line before: the rest of its end, or all of it if it was too long. */
 static size_t drop_leftovers(Source *source, char *text, size_t size)
 {
     size_t dropped = 0;
@@ -24,8 +24,9 @@ static size_t drop_leftovers(Source *source, char *text, size_t size)
         source->skipping = !ends_line(text[dropped]);
         source->after_cr = text[dropped] == '\r';
     }
-    if (dropped < size) {
-        dropped += source->after_cr && text[dropped] == '\n';
+    text[size] = '\0';
+    if (size - dropped > (text[dropped] == '\r')) {
+        dropped += source->after_cr ? rest_of_line_end(text + dropped) : 0;
         source->after_cr = false;
     }
     if (dropped > 0)
@@ -45,6 +46,10 @@ static size_t cut_after_last_line(Source *source, char *text, size_t size)
         text[size] = '\n';
         return size + 1;
     }
+    /* A second CR may be an empty line or part of this line's end; the next byte will tell. */
+    if (size > 0 && text[size - 1] == '\r' &&
+        (size > 1 ? text[size - 2] == '\r' : source->after_cr))
+        whole--;
     source->partial_size = size - whole;
     memcpy(source->partial, text + whole, size - whole);
     source->after_cr |= size > 0 && text[size - 1] == '\r';
@@ -65,8 +70,7 @@ static bool read_lines(Source *source, char *text, size_t *size)
         if (got <= 0)
             return false;
         source->bytes_read += (size_t)got;
-        *size = cut_after_last_line(source, text,
-                                    kept + drop_leftovers(source, text + kept, (size_t)got));
+        *size = cut_after_last_line(source, text, drop_leftovers(source, text, kept + (size_t)got));
     }
     return true;
 }

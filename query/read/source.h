@@ -32,3 +32,16 @@ INLINE bool ends_line(char byte)
 {
     return byte == '\n' || byte == '\r';
 }
+
+/* How many bytes at `next` belong to the line end that began with a CR: an LF, or the CR and LF
+ * that follow where a program wrote CRLF and Windows added a CR of its own. */
+INLINE size_t rest_of_line_end(const char *next)
+{
+    return next[0] == '\n' ? 1 : next[0] == '\r' && next[1] == '\n' ? 2 : 0;
+}
+
+/* The start of the next line, given where a line end begins. */
+INLINE const char *after_line_end(const char *end)
+{
+    return end + 1 + (*end == '\r' ? rest_of_line_end(end + 1) : 0);
+}

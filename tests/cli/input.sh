@@ -219,3 +219,51 @@ test_what_spreadsheets_leave_in_cells() {
     ends 2 '1,0,3,4,2,5,7,8,6,checked\n1.03E+08' 'error\nerror\n' 8puzzle
     said "'checked' follows the state"
 }
+
+test_a_bad_first_record_with_a_label_is_no_header() {
+    ends 2 'Results\nname,board\nann,\nbob,103425786' 'ann\terror\nbob\t3\n' 8puzzle -n --id
+    ends 2 'ann,10342,DRD\nbob,103425786,DRD' 'ann\terror\nbob\toptimal\t3 moves\n' 8puzzle --id --check
+    said 'expected 9 cells, found 5'
+    ends 2 'ann,1.03E+08\nbob,103425786' 'ann\terror\nbob\t3\n' 8puzzle -n --id
+}
+
+test_a_new_label_starts_a_new_record() {
+    ends 2 'b,103425786,\nc,123456708,\nd,103425786,123456780' 'b\terror\nc\terror\nd\t3\n' 8puzzle -n --id --pairs
+    ends 2 'b 103425786\nc 103425786\nc 123456780\nd 123456708\n123456780' 'b\terror\nc\t3\nd\t1\n' 8puzzle -n --id --pairs
+    ends 2 'e,123\nf,456\ng,780\nh,123\nh,456\n780' 'e\terror\nf\terror\ng\terror\nh\t0\n' 8puzzle -n --id
+    ends 2 'a,103425786\nb,123\nc,1034\nbob\n123456708' 'a\t3\nb\terror\nc\terror\nbob\terror\n123456708\terror\n' 8puzzle -n --id
+    ends 2 'a 1 0 3\n4 2\n7 8 6\nb 103425786' 'a\terror\nb\t3\n' 8puzzle -n --id
+    ends 2 "$(repeat 3 'c 123456708\nc 123456780\n')d 123456708\nc 123456780" 'c\t1\nc\t1\nc\t1\nd\terror\nc\terror\n' 8puzzle -n --id --pairs
+    ends 2 "bob,$(repeat 5000 0)" 'bob\terror\n' 8puzzle --id
+}
+
+test_a_surplus_in_one_half_spoils_no_other_pair() {
+    local pair='103\n425\n786\n\n123\n456\n780\n\n'
+    ends 2 '1034257861034257\n123456780\n123456708\n123456780' 'error\n1\n' 8puzzle -n --pairs
+    ends 2 '103425786\n123456780123456\n123456708\n123456780' 'error\n1\n' 8puzzle -n --pairs
+    ends 2 "${pair/786/786\\n786}$pair" 'error\n3\n' 8puzzle -n --pairs
+    ends 2 "${pair/780/780\\n780}$pair" '3\nerror\n3\n' 8puzzle -n --pairs
+}
+
+test_a_short_state_before_an_answer_lacks_a_tile() {
+    local answer
+    for answer in DRD D 3; do
+        ends 2 "10342578,$answer" 'error\n' 8puzzle --check
+        said 'tile 6 is missing'
+    done
+    answers '' 'optimal\t3 moves\n' 8puzzle --check 103425786 DRD
+}
+
+# Python's csv module writes these on Windows.
+test_cr_cr_lf_is_one_line_end_wherever_a_read_ends() {
+    local shift
+    for shift in 1 2 3 4 5 6 7 8; do
+        { repeat "$shift" ' ' && repeat 12000 '1,0,3\r\r\n4,2,5\r\r\n7,8,6\r\r\n' && echo oops; } >states
+        exits 2 query 8puzzle -n -i states
+        same "$(uniq -c out | xargs)" '12000 3 1 error'
+        said 'states:36001:'
+    done
+    same "$(for shift in '1,0,3\r' '\r' '\n4,2,5\r\r' '\n7,8,6'; do
+        printf '%b' "$shift" && sleep 0.05
+    done | query 8puzzle -n)" 3
+}

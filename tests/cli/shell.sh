@@ -24,7 +24,7 @@ test_usage_errors() {
     refuses '--input does not go with states' query 8puzzle -i x 123456780
     refuses 'need --random' query 8puzzle --seed 1
     refuses '--jobs needs a whole number' query 8puzzle -j 0
-    refuses '--depth needs a whole number' query 8puzzle --random 1 --depth 5-3
+    refuses 'the range is backwards' query 8puzzle --random 1 --depth 5-3
     refuses '-o just one' gen -o both magic 8puzzle
     refuses 'is a definition' query my.def
 }
