@@ -233,7 +233,7 @@ test_a_new_label_starts_a_new_record() {
     ends 2 'e,123\nf,456\ng,780\nh,123\nh,456\n780' 'e\terror\nf\terror\ng\terror\nh\t0\n' 8puzzle -n --id
     ends 2 'a,103425786\nb,123\nc,1034\nbob\n123456708' 'a\t3\nb\terror\nc\terror\nbob\terror\n123456708\terror\n' 8puzzle -n --id
     ends 2 'a 1 0 3\n4 2\n7 8 6\nb 103425786' 'a\terror\nb\t3\n' 8puzzle -n --id
-    ends 2 "$(repeat 3 'c 123456708\nc 123456780\n')d 123456708\nc 123456780" 'c\t1\nc\t1\nc\t1\nd\terror\nc\terror\n' 8puzzle -n --id --pairs
+    ends 2 "$(repeat 3 'c 123456708\nc 123456780\n')\nd 123456708\nc 123456780" 'c\t1\nc\t1\nc\t1\nd\terror\nc\terror\n' 8puzzle -n --id --pairs
     ends 2 "bob,$(repeat 5000 0)" 'bob\terror\n' 8puzzle --id
 }
 
