@@ -19,7 +19,10 @@ static uint32_t take_digit(Unranking *work, const Digit *digit)
 static uint8_t take_slot(uint8_t *free_slots, uint32_t *count, uint32_t position)
 {
     const uint8_t slot = free_slots[position];
-    memmove(free_slots + position, free_slots + position + 1, --*count - position);
+    --*count;
+    do
+        store_word(free_slots + position, load_word(free_slots + position + 1));
+    while ((position += 8) < *count);
     return slot;
 }
 
@@ -39,7 +42,7 @@ static uint32_t parity_due(const Unranking *work, const Orbit *orbit, uint32_t b
 
 static void place_pieces(Unranking *work, const Orbit *orbit)
 {
-    State free_slots;
+    uint8_t free_slots[MAX_CELLS + 8]; /* moved a word at a time */
     uint32_t count = orbit->size;
     uint32_t sum = 0;
     uint32_t first_digit = 0;
