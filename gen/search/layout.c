@@ -1,25 +1,38 @@
 #include "gen/search/layout.h"
 
+#include <stdlib.h>
+
 #include "lib/cli/cost.h"
+#include "lib/cli/report.h"
 
 enum {
     MIN_ROWS = 64,     /* fewer can't keep the threads busy */
     WIDE_ENOUGH = 512, /* for an edge's cost not to matter */
     MAX_SPLIT_COLUMNS = 8192,
     MAX_MAP_ENTRIES = 1 << 20,
+    MAX_MAPS = 1 << 21,
+    TOO_NARROW = 16, /* edges would take most of the time and memory */
+    MAX_COUNTED = 1 << 24,
+    HASH_BITS = 24,
 };
 
-/* The ways in which the moves can reorder the pieces in `slots` of an orbit's slots. */
-static long double reorderings(const Puzzle *puzzle, const Orbit *orbit, uint32_t slots)
+static long double ways_to_choose(uint32_t all, uint32_t chosen)
 {
+    long double ways = 1;
+    for (uint32_t i = 1; i <= chosen; i++)
+        ways = ways * (all + 1 - i) / i;
+    return ways;
+}
+
+/* At most how many ways the moves have to reorder the pieces in the split slots. */
+static long double reorderings(const Puzzle *puzzle, const ColumnShape *shape)
+{
+    const uint32_t slots = shape->split_slots;
     long double orders = 1;
-    long double choices = puzzle->move_count;
-    for (uint32_t i = 1; i <= slots; i++) {
+    for (uint32_t i = 1; i <= slots; i++)
         orders *= i;
-        choices = choices * (orbit->size + 1 - i) / i;
-    }
     /* A slide carries one tile past some others. */
-    return MIN(orders, puzzle->sliding ? slots * slots : choices);
+    return MIN(orders, puzzle->sliding ? slots * slots : shape->placements * puzzle->move_count);
 }
 
 ColumnShape column_shape(const Index *index, const Layout *layout)
@@ -40,28 +53,64 @@ ColumnShape column_shape(const Index *index, const Layout *layout)
             shape.split = orbit;
             shape.split_kinds = kinds;
             shape.split_slots = slots;
-            shape.maps = reorderings(index->puzzle, orbit, slots);
+            shape.placements = ways_to_choose(orbit->size, slots);
+            shape.maps = reorderings(index->puzzle, &shape);
         }
     }
     shape.maps *= shape.by_move ? index->puzzle->move_count : 1;
     return shape;
 }
 
-static bool is_practical(const Index *index, const Layout *layout, const ColumnShape *shape)
+/* Counts the reorderings that the moves really make, but for a few that share a hash. */
+static uint32_t count_maps(const Puzzle *puzzle, const ColumnShape *shape)
+{
+    const Orbit *orbit = shape->split;
+    uint8_t *seen = allocated(calloc(1 << HASH_BITS, 1));
+    uint32_t count = 0;
+    State position;
+    for (uint32_t i = 0; i < orbit->size; i++)
+        position[orbit->slots[i]] = (uint8_t)i;
+    for (uint64_t taken = (1U << shape->split_slots) - 1; !(taken >> orbit->size);
+         taken = next_combination(taken))
+        for (uint32_t move = 0; move < puzzle->move_count; move++) {
+            uint64_t key = shape->by_move ? move : 0;
+            for (uint32_t i = 0; i < orbit->size; i++) {
+                const uint64_t from = (uint64_t)1
+                                      << position[puzzle->moves[move].source[orbit->slots[i]]];
+                key = taken & from ? key << 4 | count_bits(taken & (from - 1)) : key;
+            }
+            count += !seen[hash_word(key, HASH_BITS)];
+            seen[hash_word(key, HASH_BITS)] = true;
+        }
+    free(seen);
+    return count;
+}
+
+/* With `anything`, maps may outgrow the cache, and are counted where their bound is too loose. */
+static bool is_practical(const Index *index, const Layout *layout, const ColumnShape *shape,
+                         bool anything)
 {
     const long double entries = index->states * layout->goals;
     if (shape->columns > MAX_COLUMNS || shape->columns * MIN_ROWS > entries)
         return false;
-    return !shape->split ||
-           (shape->split_slots <= MAX_SPLIT_SLOTS && shape->columns <= MAX_SPLIT_COLUMNS &&
-            shape->maps * shape->columns <= MIN(MAX_MAP_ENTRIES, entries / 4));
+    if (!shape->split)
+        return true;
+    if (shape->split_slots > MAX_SPLIT_SLOTS || shape->columns > MAX_SPLIT_COLUMNS ||
+        shape->maps > MAX_MAPS)
+        return false;
+    if (shape->maps * shape->columns <= MIN(anything ? entries : MAX_MAP_ENTRIES, entries / 4))
+        return true;
+    return anything && !index->puzzle->sliding && shape->split->size < 64 &&
+           shape->placements * index->puzzle->move_count <= MAX_COUNTED &&
+           count_maps(index->puzzle, shape) * shape->columns <= entries;
 }
 
 /* Takes `trial` if it is practical and wider than `best`. */
-static void consider(const Index *index, const Layout *trial, Layout *best)
+static void consider(const Index *index, const Layout *trial, bool anything, Layout *best)
 {
     const ColumnShape shape = column_shape(index, trial);
-    if (is_practical(index, trial, &shape) && shape.columns > column_shape(index, best).columns)
+    if (shape.columns > column_shape(index, best).columns &&
+        is_practical(index, trial, &shape, anything))
         *best = *trial;
 }
 
@@ -71,37 +120,42 @@ static Layout with_one_more_whole(const Index *index, const Layout *layout)
     for (uint32_t number = 0; number < index->orbit_count && !index->puzzle->sliding; number++) {
         Layout trial = *layout;
         trial.orbits[number].column_kinds = (uint8_t)index->orbits[number].kind_count;
-        consider(index, &trial, &best);
+        consider(index, &trial, false, &best);
         trial = *layout;
         trial.orbits[number].column_twists = 1;
-        consider(index, &trial, &best);
+        consider(index, &trial, false, &best);
     }
     return best;
 }
 
-static Layout with_split_orbit(const Index *index, const Layout *layout)
+static Layout with_split_orbit(const Index *index, const Layout *layout, bool anything)
 {
     Layout best = *layout;
     for (uint32_t number = 0; number < index->orbit_count; number++) {
         Layout trial = *layout;
         uint8_t *kinds = &trial.orbits[number].column_kinds;
         while (++*kinds < index->orbits[number].kind_count)
-            consider(index, &trial, &best);
+            consider(index, &trial, anything, &best);
     }
     return best;
 }
 
 Layout choose_layout(const Index *index)
 {
-    Layout layout = {.goals = (uint8_t)goals_to_build(index->puzzle)};
-    const Layout split_alone = with_split_orbit(index, &layout);
-    for (long double columns = 0; columns < column_shape(index, &layout).columns;) {
-        columns = column_shape(index, &layout).columns;
-        layout = with_one_more_whole(index, &layout);
+    const Layout none = {.goals = (uint8_t)goals_to_build(index->puzzle)};
+    Layout whole = none;
+    for (long double columns = 0; columns < column_shape(index, &whole).columns;) {
+        columns = column_shape(index, &whole).columns;
+        whole = with_one_more_whole(index, &whole);
     }
-    if (column_shape(index, &layout).columns < WIDE_ENOUGH) {
-        layout = with_split_orbit(index, &layout);
-        consider(index, &split_alone, &layout);
+    if (column_shape(index, &whole).columns >= WIDE_ENOUGH)
+        return whole;
+    const Layout split_alone = with_split_orbit(index, &none, false);
+    Layout layout = with_split_orbit(index, &whole, false);
+    consider(index, &split_alone, false, &layout);
+    if (column_shape(index, &layout).columns < TOO_NARROW) {
+        const Layout wider = with_split_orbit(index, &whole, true);
+        consider(index, &wider, true, &layout);
     }
     return layout;
 }

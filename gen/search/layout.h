@@ -8,9 +8,10 @@
 enum { MAX_SPLIT_SLOTS = 14 };
 
 typedef struct {
-    const Orbit *split;   /* the one orbit that is only partly in the column, or NULL */
-    uint32_t split_kinds; /* its last kinds, which are */
-    uint32_t split_slots; /* that those kinds fill */
+    const Orbit *split;     /* the one orbit that is only partly in the column, or NULL */
+    uint32_t split_kinds;   /* its last kinds, which are */
+    uint32_t split_slots;   /* that those kinds fill */
+    long double placements; /* of those slots in the orbit */
     bool by_move; /* whole orbits or twists are in the column, so each move has its own maps */
     long double columns;
     long double maps; /* at most */

@@ -148,7 +148,7 @@ INLINE void level_expand_body(const Level *level, uint32_t first_row, uint32_t e
     row.last_word_mask = ~0ULL >> (-row.columns % 64);
     row.open[row.words - 1] = 0;
     for (uint32_t number = first_row; number < end_row; number++) {
-        if (number + ROWS_AHEAD < end_row)
+        if (number + ROWS_AHEAD < end_row && level->seen_counts[number + ROWS_AHEAD] < row.columns)
             prefetch_neighbours(level, number + ROWS_AHEAD, row.bytes);
         const uint16_t count = (uint16_t)expand_row(level, &row, number);
         level->current.counts[number] = count;

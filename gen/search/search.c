@@ -30,13 +30,14 @@ static uint8_t *new_bitmap(const Search *search)
 
 static Frontier new_frontier(const Search *search, const Graph *graph)
 {
-    return (Frontier){new_bitmap(search), allocated(calloc(graph->rows, sizeof(uint16_t)))};
+    return (Frontier){new_bitmap(search),
+                      allocated(pages_allocate(graph->rows * sizeof(uint16_t)))};
 }
 
-static void free_frontier(const Search *search, Frontier frontier)
+static void free_frontier(const Search *search, const Graph *graph, Frontier frontier)
 {
     pages_free(frontier.bits, search->size);
-    free(frontier.counts);
+    pages_free(frontier.counts, graph->rows * sizeof(uint16_t));
 }
 
 static void plant_goals(Level *level)
@@ -104,8 +105,8 @@ bool search_run(Search *search, const SearchPlan *plan, Error *error)
         if (reached == entries || level.depth > MAX_DEPTH)
             break;
     }
-    free_frontier(search, level.previous);
-    free_frontier(search, level.current);
+    free_frontier(search, graph, level.previous);
+    free_frontier(search, graph, level.current);
     free(level.seen_counts);
     return search->depths <= MAX_DEPTH + 1 ||
            FAIL(error, "%s: some states need more than %d moves, the most that a table holds",

@@ -59,7 +59,7 @@ VECTORIZED(static, read_tags, (const Orbit *orbit, const Pack *tags, uint64_t *k
 static uint32_t find_map(Builder *builder, uint64_t key, uint32_t row, uint32_t move)
 {
     const uint32_t mask = builder->graph.map_count - 1;
-    for (uint32_t slot = (uint32_t)(key * 0x9E3779B97F4A7C15U >> 40);; slot++) {
+    for (uint32_t slot = hash_word(key, 24);; slot++) {
         Sample *sample = &builder->samples[slot & mask];
         uint64_t held = sample->key;
         if (held == 0 && atomic_compare_exchange_strong(&sample->key, &held, key)) {

@@ -42,6 +42,19 @@ INLINE uint32_t highest_bit(uint64_t word)
     return 63 - (uint32_t)__builtin_clzll(word);
 }
 
+/* The next larger number with as many bits set. */
+INLINE uint64_t next_combination(uint64_t bits)
+{
+    const uint64_t carried = bits + (bits & -bits);
+    return carried | (bits ^ carried) >> 2 >> lowest_bit(bits);
+}
+
+/* Fibonacci hashing, to a number of so many bits. */
+INLINE uint32_t hash_word(uint64_t word, uint32_t bits)
+{
+    return (uint32_t)(word * 0x9E3779B97F4A7C15U >> (64 - bits));
+}
+
 /* The least of 1, 2, 4, 8 and 16 bits that holds `value`. */
 INLINE uint32_t width_for(uint32_t value)
 {

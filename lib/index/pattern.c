@@ -45,20 +45,13 @@ static void add_rows(Pattern *pattern, const Edges *edges, uint32_t taken, uint1
     }
 }
 
-/* The next larger number with as many bits set. */
-static uint32_t next_combination(uint32_t bits)
-{
-    const uint32_t carried = bits + (bits & -bits);
-    return carried | (bits ^ carried) >> 2 >> lowest_bit(bits);
-}
-
 static void number_rows(Pattern *pattern)
 {
     const Edges edges = edges_of(pattern->puzzle);
     uint16_t rank = 0;
     uint32_t high = 0;
     for (uint32_t taken = (1U << pattern->tiles) - 1; taken <= edges.all;
-         taken = next_combination(taken), rank++) {
+         taken = (uint32_t)next_combination(taken), rank++) {
         if (taken >> 8 != high) {
             high = taken >> 8;
             pattern->high_rank[high] = rank;

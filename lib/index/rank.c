@@ -13,32 +13,36 @@ INLINE void add_digit(Places *places, uint8_t axis, uint32_t weight, const Lanes
 INLINE void rank_repeated(const Index *index, const Orbit *orbit, const Pack *states,
                           Places *places)
 {
+    const uint32_t *choose = index->choose[0];
     Lanes free_before[MAX_CELLS];
     for (uint32_t i = 0; i < orbit->size; i++)
         memset(free_before[i], (int)i, LANES);
     for (const Kind *kind = orbit->kinds; kind < orbit->kinds + orbit->repeated_count; kind++) {
-        const uint32_t *choose = index->choose[0];
         const uint8_t piece = kind->piece;
-        uint32_t digit[LANES] = {0};
+        const uint8_t count = kind->count;
+        uint16_t binomials[MAX_CELLS][LANES];
         Lanes found = {0};
         for (uint32_t i = 0; i < orbit->size; i++) {
-            Lanes here;
-            uint16_t binomial[LANES];
+            const uint8_t *cell = states->cell[orbit->slots[i]];
+            uint8_t *before = free_before[i];
+            uint16_t *binomial = binomials[i];
             EACH_LANE (l) {
-                here[l] = flag(states->cell[orbit->slots[i]][l] == piece);
+                const uint8_t here = flag(cell[l] == piece);
                 /* Other pieces look up 0 choose 1, which is 0. */
-                binomial[l] = (uint16_t)((free_before[i][l] & here[l]) << 8 |
-                                         (uint8_t)((found[l] & here[l]) + 1));
-                free_before[i][l] -= found[l];
-                found[l] -= here[l];
+                binomial[l] =
+                    (uint16_t)((before[l] & here) << 8 | (uint8_t)((found[l] & here) + 1));
+                before[l] -= found[l];
+                found[l] -= here;
             }
-            if (kind->digit.radix > 1)
-                EACH_LANE (l)
-                    digit[l] += choose[binomial[l]];
         }
-        EACH_LANE (l) {
-            places->placed[l] &= flag(found[l] == kind->count);
-            places->at[kind->digit.axis][l] += digit[l] * kind->digit.weight;
+        EACH_LANE (l)
+            places->placed[l] &= flag(found[l] == count);
+        for (size_t l = 0; kind->digit.radix > 1 && l < LANES; l++) {
+            uint32_t digit = 0;
+#pragma GCC unroll 4
+            for (size_t i = 0; i < orbit->size; i++)
+                digit += choose[binomials[i][l]];
+            places->at[kind->digit.axis][l] += digit * kind->digit.weight;
         }
     }
 }

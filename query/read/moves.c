@@ -44,11 +44,6 @@ static uint8_t find_inverse(const Puzzle *puzzle, uint32_t move)
     return NO_MOVE;
 }
 
-INLINE size_t hash_name(uint64_t key)
-{
-    return key * 0x9E3779B97F4A7C15U >> (64 - NAME_HASH_BITS);
-}
-
 /* A name that is left out, or loses its slot to another, is still read the general way. */
 static void hash_names(MoveReader *reader)
 {
@@ -61,7 +56,7 @@ static void hash_names(MoveReader *reader)
             text_size(next_word(&(Text){name, name + size})) != size)
             continue;
         memcpy(&reader->key[meant], name, size);
-        reader->hashed[hash_name(reader->key[meant])] = (uint8_t)meant;
+        reader->hashed[hash_word(reader->key[meant], NAME_HASH_BITS)] = (uint8_t)meant;
     }
 }
 
@@ -204,7 +199,7 @@ static bool replay_plain(const MoveReader *reader, Text text, uint8_t *state, ui
         if (size > sizeof word)
             return false;
         const uint64_t key = word & UINT64_MAX >> (64 - 8 * size);
-        const uint8_t move = moves[count++] = reader->hashed[hash_name(key)];
+        const uint8_t move = moves[count++] = reader->hashed[hash_word(key, NAME_HASH_BITS)];
         if (move == NO_MOVE || reader->key[move] != key || reader->name_size[move] != size)
             return false;
         at += size + !reader->letters;

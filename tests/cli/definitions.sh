@@ -103,3 +103,12 @@ test_a_puzzle_too_large_is_refused_with_its_size() {
     refuses 'too large' gen -d . p.def
     refuses 'may have 1048576 bytes' gen -d . /dev/zero
 }
+
+# Its rows are wide only because gen counts the maps that the moves really need.
+test_three_colours_in_one_set() {
+    define "Set A 15 1\nSolved\nA\n$(repeat 5 '1 2 3 ')\nEnd\nMove T\nA\n$(seq -s ' ' 2 15) 1\nEnd
+Move S\nA\n3 2 1 $(seq -s ' ' 4 15)\nEnd"
+    exits 0 gen --verify ./p.table
+    same "$(query ./p.table --stats | awk '{ states += $2 } END { print states }')" 756756
+    [ "$(wc -c <p.table)" -lt 756756 ]
+}
