@@ -107,8 +107,7 @@ static bool build_full(const Order *order, Index *index, Built *built, Error *er
     return done;
 }
 
-/* A slide changes a pattern's distance by exactly one, so bit 1 of the new distance says which way.
- */
+/* A slide changes a pattern's distance by one, so bit 1 of the new distance says which way. */
 static bool add_pattern(const Order *order, const Pattern *pattern, Writer *writer, Error *error)
 {
     Graph graph = graph_of_pattern(pattern);

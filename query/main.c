@@ -7,7 +7,7 @@
 int main(int argc, char **argv)
 {
     const Options options = options_parse(argc, argv);
-    static Session session;
+    static Session session; /* left to the exit, which frees it faster */
     session_start(&session, &options);
     int status = EXIT_SUCCESS;
     if (options.random)
@@ -16,7 +16,6 @@ int main(int argc, char **argv)
         print_statistics(&session);
     else
         status = answer_input(&session);
-    session_end(&session);
     free(options.inputs);
     return status;
 }

@@ -79,14 +79,6 @@ void session_start(Session *session, const Options *options)
         session->screen = screen_of_output();
 }
 
-void session_end(Session *session)
-{
-    printer_free(&session->printer);
-    solver_free(&session->solver);
-    frame_free(&session->frame);
-    table_close(&session->file.table);
-}
-
 void session_check_table(const Session *session, Output *output)
 {
     if (!table_is_damaged(&session->file.table))

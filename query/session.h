@@ -18,8 +18,6 @@ typedef struct {
 
 /* Ends the process if the table can't be opened, or can't do what the options ask. */
 void session_start(Session *session, const Options *options);
-void session_end(Session *session);
 
-/* Ends the process, once the output before this share is written, if the table has proved damaged.
- */
+/* If the table has proved damaged, ends the process once the earlier output is written. */
 void session_check_table(const Session *session, Output *output);

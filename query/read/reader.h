@@ -6,8 +6,7 @@
 
 typedef struct {
     const Grammar *grammar;
-    /* Learning costs more than parsing a line, so a file whose shapes keep changing learns rarely.
-     */
+    /* Learning costs more than parsing a line, so it grows rare while shapes keep changing. */
     uint32_t patience, records_until_learning;
     Shape shape;
 } Reader;

@@ -114,16 +114,6 @@ void printer_start(Printer *printer, const Options *options, const Frame *frame,
         MAX(room_for(printer, &printer->solved), room_for(printer, &printer->unsolvable));
 }
 
-void printer_free(Printer *printer)
-{
-    buffer_free(&printer->solved.segments);
-    buffer_free(&printer->unsolvable.segments);
-    buffer_free(&printer->bad.segments);
-    spelling_free(&printer->moves);
-    spelling_free(&printer->lower_moves);
-    free(printer->distances);
-}
-
 /* One record, as the fields see it. */
 typedef struct {
     const Batch *batch;

@@ -19,7 +19,6 @@ typedef struct {
 
 /* Ends the process if the options' format is wrong. */
 void printer_start(Printer *printer, const Options *options, const Frame *frame, Packing packing);
-void printer_free(Printer *printer);
 
 bool printer_needs_moves(const Printer *printer);
 

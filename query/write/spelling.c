@@ -50,11 +50,6 @@ void spelling_start(Spelling *spelling, const Puzzle *puzzle, Packing packing, M
     }
 }
 
-void spelling_free(Spelling *spelling)
-{
-    free(spelling->texts);
-}
-
 size_t spelling_room(const Spelling *spelling)
 {
     const Packing packing = spelling->packing;

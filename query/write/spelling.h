@@ -25,7 +25,6 @@ typedef struct {
 } Spelling;
 
 void spelling_start(Spelling *spelling, const Puzzle *puzzle, Packing packing, Manner manner);
-void spelling_free(Spelling *spelling);
 
 /* The most that `spell` may write, spill included. */
 size_t spelling_room(const Spelling *spelling);

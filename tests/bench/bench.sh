@@ -73,7 +73,7 @@ batch() {
                 */8puzzle) options=() target=10x ;;
                 *) options=() target=8x ;;
                 esac
-                timed 9 query "$puzzle" "${options[@]}" '<' "$form" ';' query -j 1 "$puzzle" "${options[@]}" '<' "$form" \
+                timed 15 query "$puzzle" "${options[@]}" '<' "$form" ';' query -j 1 "$puzzle" "${options[@]}" '<' "$form" \
                     ';' contest "$puzzle" "${options[@]}" '<' "$form" ';' wc -l "$form"
                 row "$puzzle $job, $form" "$(ms "${seconds[0]}")" "$(ms "${seconds[1]}")" "$(ms "${seconds[2]}")" \
                     "$(ms "${seconds[3]}")" "$(ratio "${seconds[2]}" "${seconds[0]}")" "$target" "$(mib "${peak[0]}")"
@@ -136,7 +136,7 @@ against() {
 twsearch_seconds() {
     [ -n "$twsearch" ] || return 0
     grep -v -e '^Name' -e '^#' "$2.def" >"$2.tws"
-    measure "$1" "$twsearch" -t "$(nproc)" "${@:4}" "$2.tws" '<' "$3" | cut -d ' ' -f 1
+    measure "$1" "$twsearch" "${@:4}" "$2.tws" '<' "$3" | cut -d ' ' -f 1
 }
 
 states() { query "$1" --stats | awk '{ sum += $2 } END { print sum }'; }
@@ -147,7 +147,7 @@ tables() {
     for puzzle in pocket-cube:15:2x pancake11:3:5x pancake12:1:5x; do
         IFS=: read -r puzzle runs target <<<"$puzzle"
         timed "$runs" gen "$puzzle"
-        against "gen $puzzle" "${seconds[0]}" twsearch "$(twsearch_seconds "$runs" "$puzzle" /dev/null -g)" "$target" \
+        against "gen $puzzle" "${seconds[0]}" twsearch "$(twsearch_seconds "$runs" "$puzzle" /dev/null -g -t "$(nproc)")" "$target" \
             "$(calc %.2f "${peak[0]} * 1024 / $(states "$puzzle")") bytes of memory an entry"
     done
     timed 3 gen 11puzzle
@@ -156,7 +156,8 @@ tables() {
     query pocket-cube --random 1000000 >input
     query pocket-cube -f '%m\n' <input >scrambles
     timed 5 query pocket-cube '<' input ';' query pocket-cube --scramble '<' scrambles
-    target=$(twsearch_seconds 1 pocket-cube scrambles -s --quiet --nowrite)
+    # It solves short scrambles fastest on one thread.
+    target=$(twsearch_seconds 1 pocket-cube scrambles -s -t 1 --quiet --nowrite)
     against 'a million pocket-cube states' "${seconds[0]}" twsearch "$target" 50x ''
     against 'a million pocket-cube scrambles' "${seconds[1]}" twsearch "$target" 50x ''
     query 11puzzle --random 1000000 >input
