@@ -6,7 +6,7 @@
 #include "lib/base/bits.h"
 
 /* Wide loads and stores may pass the end of what was asked for by this much. */
-enum { BUFFER_SLACK = 256 };
+enum { BUFFER_SLACK = 512 };
 
 typedef struct {
     char *bytes;

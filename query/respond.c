@@ -58,7 +58,7 @@ static void put_solution(void *context, uint32_t number, const Answers *answer)
     put_one(run, run->first + number, answer);
 }
 
-static void count_solvable(const int32_t *distances, uint32_t count, Tally *tally)
+INLINE void count_solvable_body(const int32_t *distances, uint32_t count, Tally *tally)
 {
     uint32_t unsolvable = 0;
     for (size_t i = 0; i < count; i++)
@@ -66,6 +66,8 @@ static void count_solvable(const int32_t *distances, uint32_t count, Tally *tall
     tally->unsolvable += unsolvable;
     tally->solvable += count - unsolvable;
 }
+VECTORIZED(static, count_solvable, (const int32_t *distances, uint32_t count, Tally *tally),
+           (distances, count, tally))
 
 /* Prints the good records from `first` up to `end`. */
 static void put_run(const Stretch *stretch, uint32_t first, uint32_t end)

@@ -13,12 +13,10 @@ replays() {
 
 test_depth_counts_match_published_figures() {
     local puzzle
-    for puzzle in 11puzzle pancake11; do
+    for puzzle in 11puzzle pancake11 pancake12; do
         built "$puzzle"
         matches_depths "$puzzle" "$puzzle"
     done
-    built pancake12
-    same "$(query pancake12 --stats | tail -n 1)" $'14\t167'
 }
 
 test_every_entry_verifies() {

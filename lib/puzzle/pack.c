@@ -158,15 +158,28 @@ void pack_move_all(const Puzzle *puzzle, const Pack *before, uint32_t move, Pack
     }
 }
 
-/* For each lane, values[slot] at the slot where keys[slot] is `piece`. */
-INLINE void look_up(const Lanes piece, const Lanes *keys, const Lanes *values, uint32_t slots,
-                    Lanes found)
+/* For each of a set's cells and each lane, values[slot] at the slot where keys[slot] is its piece.
+ */
+INLINE void look_up(const Lanes *pieces, const Lanes *keys, const Lanes *values, size_t slots,
+                    Lanes *found)
 {
-    Lanes value = {0};
-    for (uint32_t slot = 0; slot < slots; slot++)
-        EACH_LANE (l)
-            value[l] |= flag(keys[slot][l] == piece[l]) & values[slot][l];
-    memcpy(found, value, LANES);
+    /* Two cells at a time share their loads. */
+    for (size_t cell = 0; cell < slots; cell += 2) {
+        const size_t next = MIN(cell + 1, slots - 1);
+        Lanes first = {0};
+        Lanes second = {0};
+#pragma GCC unroll 4
+        for (size_t slot = 0; slot < slots; slot++)
+            EACH_LANE (l) {
+                const uint8_t value = values[slot][l];
+                first[l] = keys[slot][l] == pieces[cell][l] ? value : first[l];
+                second[l] = keys[slot][l] == pieces[next][l] ? value : second[l];
+            }
+        EACH_LANE (l) {
+            found[cell][l] = first[l];
+            found[next][l] = second[l];
+        }
+    }
 }
 
 INLINE void pack_rename_body(const Puzzle *puzzle, const Pack *states, const Pack *from,
@@ -174,25 +187,24 @@ INLINE void pack_rename_body(const Puzzle *puzzle, const Pack *states, const Pac
 {
     memcpy(renamed->home, to->home, LANES);
     for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++) {
-        const uint32_t pieces = set->pieces;
-        const uint32_t twists = set->first + pieces;
+        const size_t count = set->pieces;
+        const size_t twists = set->first + count;
         const uint8_t modulus = set->orientations;
+        const Lanes *pieces = states->cell + set->first;
         const Lanes *keys = from->cell + set->first;
-        for (uint32_t cell = set->first; cell < twists; cell++) {
-            look_up(states->cell[cell], keys, to->cell + set->first, pieces, renamed->cell[cell]);
-            if (modulus == 1)
-                continue;
-            Lanes lost;
-            Lanes gained;
-            look_up(states->cell[cell], keys, from->cell + twists, pieces, lost);
-            look_up(states->cell[cell], keys, to->cell + twists, pieces, gained);
+        look_up(pieces, keys, to->cell + set->first, count, renamed->cell + set->first);
+        if (modulus == 1)
+            continue;
+        Lanes lost[MAX_CELLS / 2];
+        Lanes *gained = renamed->cell + twists;
+        look_up(pieces, keys, from->cell + twists, count, lost);
+        look_up(pieces, keys, to->cell + twists, count, gained);
+        for (size_t i = 0; i < count; i++)
             EACH_LANE (l) {
                 const uint8_t more =
-                    wrap((uint8_t)(states->cell[cell + pieces][l] + gained[l]), modulus);
-                renamed->cell[cell + pieces][l] =
-                    wrap((uint8_t)(more + modulus - lost[l]), modulus);
+                    wrap((uint8_t)(states->cell[twists + i][l] + gained[i][l]), modulus);
+                gained[i][l] = wrap((uint8_t)(more + modulus - lost[i][l]), modulus);
             }
-        }
     }
 }
 VECTORIZED(extern, pack_rename,

@@ -35,7 +35,7 @@ void shape_learn(Shape *shape, const Grammar *grammar, Text text, Text label);
  * zero byte, and by slack for wide loads. */
 const char *shape_read(const Shape *shape, const Grammar *grammar, Text text, Batch *batch);
 
-/* shape_read's two ways. Each adds up to `most` records at `rows`, and returns how many. */
+/* shape_read's two ways. Each adds up to `most` records, an even number, and returns how many. */
 uint32_t shape_read_portable(const Shape *shape, const Grammar *grammar, Text *text, Batch *batch,
                              uint8_t *rows, uint32_t most);
 uint32_t shape_read_vector(const Shape *shape, const Grammar *grammar, Text *text, Batch *batch,

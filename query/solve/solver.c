@@ -30,8 +30,10 @@ void solver_free(Solver *solver)
 INLINE void widen_distances_body(const uint16_t *values, const Places *places, uint32_t limit,
                                  int32_t *distances)
 {
-    EACH_LANE (l)
-        distances[l] = values[l] | -(int32_t)((values[l] > limit) | !places->placed[l]);
+    EACH_LANE (l) {
+        const uint16_t value = values[l] | (uint16_t) ~(int8_t)places->placed[l];
+        distances[l] = value > limit ? UNSOLVABLE : value;
+    }
 }
 VECTORIZED(static, widen_distances,
            (const uint16_t *values, const Places *places, uint32_t limit, int32_t *distances),

@@ -7,6 +7,8 @@
 #include "query/read/source.h"
 #include "query/write/fields.h"
 
+enum { MAX_BRIEF_TEXT = 2 }; /* what fits a word beside a distance and their size */
+
 static void add_format(Template *template, const char *format)
 {
     Error error;
@@ -80,6 +82,12 @@ bool printer_needs_moves(const Printer *printer)
            template_uses(&printer->solved, FIELD_FIRST_MOVE);
 }
 
+INLINE char *put_segment_text(const Segment *segment, char *out)
+{
+    memcpy(out, segment->text, SHORT_TEXT);
+    return out + segment->size;
+}
+
 static bool is_brief(const Printer *printer)
 {
     const Template *solved = &printer->solved;
@@ -88,7 +96,20 @@ static bool is_brief(const Printer *printer)
                               printer->moves.separator_size == 0 &&
                               printer->moves.packing.bits == 2 && printer->moves.packing.words == 1;
     return (length == 1 || with_letters) && template_field(solved, 0) == FIELD_DISTANCE &&
+           ((const Segment *)solved->segments.bytes)->size <= MAX_BRIEF_TEXT &&
            template_length(&printer->unsolvable) == 0;
+}
+
+/* From -1 up: the distance and the segment's text, with their size in the top byte. */
+static uint64_t *tabulate_distances(uint32_t most, const Segment *segment)
+{
+    uint64_t *texts = allocated(calloc(most + 2, sizeof *texts));
+    for (uint32_t slot = 0; slot < most + 2; slot++) {
+        char text[MAX_NUMBER_SIZE + SHORT_TEXT] = "-1";
+        const char *end = put_segment_text(segment, slot ? put_number(text, slot - 1) : text + 2);
+        texts[slot] = load_word(text) << 8 >> 8 | (uint64_t)(end - text) << 56;
+    }
+    return texts;
 }
 
 void printer_start(Printer *printer, const Options *options, const Frame *frame, Packing packing)
@@ -102,13 +123,10 @@ void printer_start(Printer *printer, const Options *options, const Frame *frame,
     manner.lower_case = true;
     if (template_uses(&printer->solved, FIELD_LOWER_MOVES))
         spelling_start(&printer->lower_moves, frame->puzzle, packing, manner);
-    printer->distances = allocated(calloc(packing.max_length + 2, sizeof(uint64_t)));
-    for (uint32_t slot = 0; slot < packing.max_length + 2; slot++) {
-        char text[MAX_NUMBER_SIZE + 8] = "-1";
-        const uint64_t size = slot ? (uint64_t)(put_number(text, slot - 1) - text) : 2;
-        printer->distances[slot] = load_word(text) << 8 >> 8 | size << 56;
-    }
-    printer->brief = is_brief(printer);
+    printer->distances = tabulate_distances(packing.max_length, &(Segment){.size = 0});
+    if (is_brief(printer))
+        printer->brief =
+            tabulate_distances(packing.max_length, (const Segment *)printer->solved.segments.bytes);
     printer->bad_room = room_for(printer, &printer->bad);
     printer->room =
         MAX(room_for(printer, &printer->solved), room_for(printer, &printer->unsolvable));
@@ -165,12 +183,6 @@ INLINE char *put_field(const Printer *printer, Field field, const Subject *subje
     return out;
 }
 
-INLINE char *put_segment_text(const Segment *segment, char *out)
-{
-    memcpy(out, segment->text, SHORT_TEXT);
-    return out + segment->size;
-}
-
 INLINE char *put_record(const Printer *printer, const Template *template, const Subject *subject,
                         char *out)
 {
@@ -184,16 +196,15 @@ INLINE char *put_record(const Printer *printer, const Template *template, const 
 INLINE char *put_brief_pack(const Printer *printer, bool with_moves, Answers answers, char *out)
 {
     const Segment *segments = (const Segment *)printer->solved.segments.bytes;
-    const Segment first = segments[0];
     const Segment second = segments[with_moves];
-    const uint64_t *distances = printer->distances;
+    const uint64_t *distances = printer->brief;
     _Alignas(LANES) char letters[LANES][LETTERS_PER_WORD];
     if (with_moves)
         spell_letters(&printer->moves, answers.solutions, letters[0]);
 #pragma GCC unroll 4
     for (size_t l = 0; l < LANES; l++) {
         const int32_t distance = answers.distances[l];
-        out = put_segment_text(&first, put_distance(distances, distance, out));
+        out = put_distance(distances, distance, out);
         if (with_moves) {
             memcpy(out, letters[l], LETTERS_PER_WORD);
             out = put_segment_text(&second, out + MAX(distance, 0));

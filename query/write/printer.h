@@ -10,10 +10,12 @@
 typedef struct {
     const Frame *frame;
     bool json;
-    bool brief; /* every answer is a distance, and perhaps then moves of one letter */
+
     Template solved, unsolvable, bad; /* `unsolvable` is empty where `solved` serves */
     Spelling moves, lower_moves;
-    uint64_t *distances;   /* from -1 up: the text, and its size in the top byte */
+    uint64_t *distances; /* the text of each */
+    uint64_t
+        *brief; /* each with the text after it, if at most moves of one letter follow; or NULL */
     size_t room, bad_room; /* that one record may need */
 } Printer;
 
