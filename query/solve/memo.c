@@ -9,6 +9,12 @@
 
 enum { MAX_ENTRIES = 1 << 21, MAX_SOLUTION_BITS = 62 };
 
+typedef struct {
+    Posed posed;
+    Places places;
+    uint32_t entries[LANES];
+} Located;
+
 /* States that the memo lacks, until there are enough to fill a pack. */
 typedef struct {
     Posed posed;
@@ -61,58 +67,75 @@ static void add_miss(const Solver *solver, const Pack *states, size_t lane, Miss
     misses->count++;
 }
 
-/* Fills in the answers that the memo has, and flags the others. */
-INLINE void recall_body(const Solver *solver, const Places *places, const Answers *answers,
-                        Lanes missing)
+INLINE void locate_body(const Solver *solver, Located *pack)
 {
     const _Atomic uint64_t *memo = solver->memo;
     const uint32_t stride = solver->table->index->stride;
+    index_rank(solver->table->index, &pack->posed.states, &pack->places);
+    EACH_LANE (l)
+        pack->entries[l] = pack->places.at[ROW][l] * stride + pack->places.at[COLUMN][l];
+#pragma GCC unroll 8
+    for (size_t l = 0; l < LANES; l++)
+        __builtin_prefetch(&memo[pack->entries[l]]);
+}
+VECTORIZED(static, locate, (const Solver *solver, Located *pack), (solver, pack))
+
+/* Fills in the answers that the memo has, and flags the others. */
+INLINE void recall_body(const Solver *solver, const Located *pack, const Answers *answers,
+                        Lanes missing)
+{
+    const _Atomic uint64_t *memo = solver->memo;
     const uint32_t shift = lowest_bit(answers->packing.bits);
     int32_t *restrict distances = answers->distances;
     uint64_t *restrict solutions = answers->solutions;
-    uint32_t entries[LANES];
-    EACH_LANE (l)
-        entries[l] = places->at[ROW][l] * stride + places->at[COLUMN][l];
 #pragma GCC unroll 8
     for (size_t l = 0; l < LANES; l++) {
-        solutions[l] = atomic_load_explicit(&memo[entries[l]], memory_order_acquire);
+        solutions[l] = atomic_load_explicit(&memo[pack->entries[l]], memory_order_acquire);
         distances[l] = solutions[l] ? __builtin_clzll(solutions[l]) : 64;
     }
     EACH_LANE (l) {
         const int32_t top = 63 - distances[l];
-        missing[l] = places->placed[l] & (top < 0);
+        missing[l] = pack->places.placed[l] & (top < 0);
         solutions[l] &= ~((uint64_t)1 << (top & 63));
-        distances[l] = top >> shift | -((top == 63) | !places->placed[l]);
+        distances[l] = top >> shift | -((top == 63) | !pack->places.placed[l]);
     }
 }
 VECTORIZED(static, recall,
-           (const Solver *solver, const Places *places, const Answers *answers, Lanes missing),
-           (solver, places, answers, missing))
+           (const Solver *solver, const Located *pack, const Answers *answers, Lanes missing),
+           (solver, pack, answers, missing))
+
+static void answer_pack(const Solver *solver, const Located *pack, uint32_t first, Misses *misses,
+                        const Answers *answers)
+{
+    const Answers part = answers_from(answers, first);
+    Lanes missing;
+    recall(solver, pack, &part, missing);
+    for (uint32_t group = 0; group < LANES; group += 8)
+        for (uint64_t left = load_word(missing + group); left; left &= left - 1) {
+            const uint32_t l = group + lowest_bit(left) / 8;
+            misses->records[misses->count] = first + l;
+            misses->entries[misses->count] = pack->entries[l];
+            add_miss(solver, &pack->posed.states, l, misses);
+            if (misses->count == LANES)
+                walk_misses(solver, misses, answers);
+        }
+}
 
 void memo_solve(const Solver *solver, const uint8_t *records, size_t step, uint32_t count,
                 const Answers *answers)
 {
-    const Index *index = solver->table->index;
     Misses misses;
     misses.count = 0;
     frame_pose(solver->frame, records, step, &misses.posed); /* so that idle lanes are valid too */
-    for (uint32_t first = 0; first < count; first += LANES) {
-        const Answers part = answers_from(answers, first);
-        Posed posed;
-        Places places;
-        Lanes missing;
-        frame_pose(solver->frame, records + first * step, step, &posed);
-        index_rank(index, &posed.states, &places);
-        recall(solver, &places, &part, missing);
-        for (uint32_t group = 0; group < LANES; group += 8)
-            for (uint64_t left = load_word(missing + group); left; left &= left - 1) {
-                const uint32_t l = group + lowest_bit(left) / 8;
-                misses.records[misses.count] = first + l;
-                misses.entries[misses.count] = index_entry(index, &places, l);
-                add_miss(solver, &posed.states, l, &misses);
-                if (misses.count == LANES)
-                    walk_misses(solver, &misses, answers);
-            }
+    /* One pack's words arrive from memory while the next is located. */
+    Located packs[2];
+    for (uint32_t first = 0, turn = 0; first < count + LANES; first += LANES, turn ^= 1) {
+        if (first < count) {
+            frame_pose(solver->frame, records + first * step, step, &packs[turn].posed);
+            locate(solver, &packs[turn]);
+        }
+        if (first > 0)
+            answer_pack(solver, &packs[turn ^ 1], first - LANES, &misses, answers);
     }
     if (misses.count > 0)
         walk_misses(solver, &misses, answers);
