@@ -2,29 +2,38 @@
 
 #include "lib/base/text.h"
 
+#define ZEROS 0x3030303030303030
+
 /* The eight digits of a number below 10^8, the first in the lowest byte. */
 static uint64_t eight_digits(uint64_t number)
 {
-    const uint64_t fours = number / 10000 | number % 10000 << 32;
+    const uint64_t front = number * 109951163 >> 40;
+    const uint64_t fours = front | (number - 10000 * front) << 32;
     const uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007F;
     const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
     const uint64_t tens = twos * 103 >> 10 & 0x000F000F000F000F;
     return tens | (twos - 10 * tens) << 8;
 }
 
+INLINE char *put_leading_digits(char *out, uint64_t number)
+{
+    const uint64_t digits = eight_digits(number);
+    const uint32_t unused = lowest_bit(digits | (uint64_t)1 << 56) / 8;
+    store_word(out, (digits | ZEROS) >> 8 * unused);
+    return out + 8 - unused;
+}
+
 char *put_number(char *out, uint64_t number)
 {
     const uint64_t limit = 100000000;
-    const uint64_t zeros = 0x3030303030303030;
-    uint64_t groups[3];
+    if (number < limit)
+        return put_leading_digits(out, number);
+    uint64_t groups[2];
     size_t count = 0;
     for (; number >= limit; number /= limit)
         groups[count++] = number % limit;
-    const uint64_t digits = eight_digits(number);
-    const uint32_t unused = lowest_bit(digits | (uint64_t)1 << 56) / 8;
-    store_word(out, (digits | zeros) >> 8 * unused);
-    for (out += 8 - unused; count > 0; out += 8)
-        store_word(out, eight_digits(groups[--count]) | zeros);
+    for (out = put_leading_digits(out, number); count > 0; out += 8)
+        store_word(out, eight_digits(groups[--count]) | ZEROS);
     return out;
 }
 

@@ -136,6 +136,7 @@ void printer_start(Printer *printer, const Options *options, const Frame *frame,
 typedef struct {
     const Batch *batch;
     uint32_t record;
+    const uint8_t *states;
     int32_t distance;
     const uint64_t *solution;
     const char *cause;
@@ -152,7 +153,7 @@ INLINE char *put_field(const Printer *printer, Field field, const Subject *subje
 {
     const Frame *frame = printer->frame;
     const Batch *batch = subject->batch;
-    const uint8_t *states = batch_states(batch, subject->record);
+    const uint8_t *states = subject->states;
     const uint32_t length = (uint32_t)MAX(subject->distance, 0);
     switch (field) {
     case FIELD_NONE:
@@ -223,7 +224,9 @@ static char *put_records(const Printer *printer, Subject subject, uint32_t count
                   : put_brief_pack(printer, true, answers_from(&answers, i), out);
     const Template *unsolvable =
         template_length(&printer->unsolvable) ? &printer->unsolvable : &printer->solved;
-    for (; i < count; i++, subject.record++) {
+    subject.states = batch_states(subject.batch, subject.record);
+    for (const size_t step = subject.batch->step; i < count;
+         i++, subject.record++, subject.states += step) {
         subject.distance = answers.distances[i];
         subject.solution = answers_from(&answers, i).solutions;
         out = put_record(printer, subject.distance == UNSOLVABLE ? unsolvable : &printer->solved,
@@ -250,7 +253,8 @@ void print_bad_record(const Printer *printer, const Batch *batch, uint32_t recor
                       const char *cause, Output *output)
 {
     char *out = output_room(output, printer->bad_room);
-    output_advance(output,
-                   put_record(printer, &printer->bad,
-                              &(Subject){batch, record, UNSOLVABLE, &(uint64_t){0}, cause}, out));
+    output_advance(output, put_record(printer, &printer->bad,
+                                      &(Subject){batch, record, batch_states(batch, record),
+                                                 UNSOLVABLE, &(uint64_t){0}, cause},
+                                      out));
 }
