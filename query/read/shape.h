@@ -49,7 +49,7 @@ INLINE const char *plain_label_end(const Shape *shape, const char *start)
     enum { MAX_PLAIN_LABEL = 256 };
     const char separator = (char)shape->gaps[0].text[0];
     /* Where a line is less than a record, words after a space might be read as cells. */
-    const char space = shape->lines > 1 ? ' ' : separator;
+    const int space = shape->lines > 1 ? ' ' : separator;
     const char *at = start;
     while (!special[(uint8_t)*at] && *at != separator && *at != space)
         at++;
