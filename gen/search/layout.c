@@ -16,14 +16,6 @@ enum {
     HASH_BITS = 24,
 };
 
-static long double ways_to_choose(uint32_t all, uint32_t chosen)
-{
-    long double ways = 1;
-    for (uint32_t i = 1; i <= chosen; i++)
-        ways = ways * (all + 1 - i) / i;
-    return ways;
-}
-
 /* At most how many ways the moves have to reorder the pieces in the split slots. */
 static long double reorderings(const Puzzle *puzzle, const ColumnShape *shape)
 {
@@ -98,7 +90,8 @@ static bool is_practical(const Index *index, const Layout *layout, const ColumnS
     if (shape->split_slots > MAX_SPLIT_SLOTS || shape->columns > MAX_SPLIT_COLUMNS ||
         shape->maps > MAX_MAPS)
         return false;
-    if (shape->maps * shape->columns <= MIN(anything ? entries : MAX_MAP_ENTRIES, entries / 4))
+    if (shape->maps * shape->columns <=
+        (anything ? entries / 4 : MIN(MAX_MAP_ENTRIES, entries / 4)))
         return true;
     return anything && !index->puzzle->sliding && shape->split->size < 64 &&
            shape->placements * index->puzzle->move_count <= MAX_COUNTED &&
@@ -144,8 +137,8 @@ Layout choose_layout(const Index *index)
 {
     const Layout none = {.goals = (uint8_t)goals_to_build(index->puzzle)};
     Layout whole = none;
-    for (long double columns = 0; columns < column_shape(index, &whole).columns;) {
-        columns = column_shape(index, &whole).columns;
+    for (long double before = 0; before < column_shape(index, &whole).columns;) {
+        before = column_shape(index, &whole).columns;
         whole = with_one_more_whole(index, &whole);
     }
     if (column_shape(index, &whole).columns >= WIDE_ENOUGH)
@@ -153,9 +146,9 @@ Layout choose_layout(const Index *index)
     const Layout split_alone = with_split_orbit(index, &none, false);
     Layout layout = with_split_orbit(index, &whole, false);
     consider(index, &split_alone, false, &layout);
-    if (column_shape(index, &layout).columns < TOO_NARROW) {
-        const Layout wider = with_split_orbit(index, &whole, true);
-        consider(index, &wider, true, &layout);
-    }
-    return layout;
+    const long double columns = column_shape(index, &layout).columns;
+    if (columns >= TOO_NARROW)
+        return layout;
+    const Layout wider = with_split_orbit(index, &whole, true);
+    return column_shape(index, &wider).columns > columns ? wider : layout;
 }

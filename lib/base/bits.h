@@ -42,6 +42,14 @@ INLINE uint32_t highest_bit(uint64_t word)
     return 63 - (uint32_t)__builtin_clzll(word);
 }
 
+INLINE long double ways_to_choose(uint32_t all, uint32_t chosen)
+{
+    long double ways = 1;
+    for (uint32_t i = 1; i <= chosen; i++)
+        ways = ways * (all + 1 - i) / i;
+    return ways;
+}
+
 /* The next larger number with as many bits set. */
 INLINE uint64_t next_combination(uint64_t bits)
 {

@@ -43,8 +43,7 @@ Vectors vectors_available(void);
 /* NOLINTBEGIN(bugprone-macro-parentheses): a linkage and a name take none */
 #ifdef __x86_64__
 #define AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt,lzcnt")))
-#define AVX512                                                                                     \
-    __attribute__((target("avx512f,avx512bw,avx512vl,avx512dq,avx512cd,bmi,bmi2,popcnt,lzcnt")))
+#define AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,avx512dq,bmi,bmi2,popcnt,lzcnt")))
 #define VECTORIZED(linkage, name, parameters, arguments)                                           \
     AVX2 static void name##_avx2 parameters                                                        \
     {                                                                                              \

@@ -155,9 +155,8 @@ static long double measure(Orbit *orbit)
     uint32_t free_slots = orbit->size;
     orbit->arrangements = 1;
     for (Kind *kind = orbit->kinds; kind < orbit->kinds + orbit->kind_count; kind++) {
-        long double ways = 1;
-        for (uint32_t i = 1; i <= kind->count; i++)
-            ways = ways * free_slots-- / i;
+        long double ways = ways_to_choose(free_slots, kind->count);
+        free_slots -= kind->count;
         if (orbit->halved && free_slots == 1)
             ways = 1;
         kind->digit.radix = saturate(ways);

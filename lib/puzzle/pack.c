@@ -158,8 +158,7 @@ void pack_move_all(const Puzzle *puzzle, const Pack *before, uint32_t move, Pack
     }
 }
 
-/* For each of a set's cells and each lane, values[slot] at the slot where keys[slot] is its piece.
- */
+/* For each cell of a set, values[slot] at the slot where keys[slot] is that cell's piece. */
 INLINE void look_up(const Lanes *pieces, const Lanes *keys, const Lanes *values, size_t slots,
                     Lanes *found)
 {

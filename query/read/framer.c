@@ -56,8 +56,7 @@ static Label parse(const Reading *reading, Text text, Line *line)
 static void close_if_relabelled(const Reading *reading, Label label, const Line *line)
 {
     const bool may_be_cells = !line_has_whole_count(reading->grammar, line) &&
-                              text_size(label.text) > 0 &&
-                              (is_digit(*label.text.start) || is_blank_mark(*label.text.start));
+                              text_size(label.text) > 0 && is_cell_mark(*label.text.start);
     if (is_unfinished(reading) && !may_be_cells && record_has_other_label(reading, label)) {
         board_close(reading);
         record_close_pair(reading);

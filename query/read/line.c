@@ -1,6 +1,5 @@
 #include "query/read/line.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 #include "lib/base/text.h"
@@ -190,7 +189,7 @@ static bool starts_answer(const Grammar *grammar, const Style *style, Text field
     if (style->together && grammar->grids && style->position % puzzle->columns != 0 &&
         style->breaks == 0 && style->position > puzzle->columns)
         return true;
-    return isalpha((uint8_t)*field.start) && !is_blank_mark(*field.start) &&
+    return is_word_letter(*field.start) &&
            (text_size(field) > 1 || style->position + 1 == puzzle->cells);
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     uint8_t first_named[256], next_named[MAX_MOVES];
     /* For plain text: the names of up to eight bytes, each as a word, and a hash table of them. */
     bool letters;
-    uint64_t key[MAX_MOVES + 1];
+    uint64_t key[MAX_MOVES];
     uint8_t hashed[1 << NAME_HASH_BITS];
 } MoveReader;
 

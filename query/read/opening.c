@@ -8,7 +8,7 @@ static bool is_lone_run(Text text, Text *field)
     *field = next_field(&text);
     const Text second = next_field(&text);
     const char *at = field->start;
-    while (at < field->end && (is_digit(*at) || is_blank_mark(*at)))
+    while (at < field->end && is_cell_mark(*at))
         at++;
     return at == field->end && at > field->start && second.start == second.end;
 }

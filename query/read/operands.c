@@ -1,6 +1,5 @@
 #include "query/read/operands.h"
 
-#include <ctype.h>
 #include <unistd.h>
 
 #include "lib/cli/report.h"
@@ -15,13 +14,12 @@ static bool is_single_cell(const Grammar *grammar, const char *operand)
     return line.count == 1;
 }
 
-/* A mistyped cell among single cells belongs to their line, and spoils only that. */
+/* Single cells make one line, and under --check so do a state and the moves after it. */
 static bool joins_next(const Grammar *grammar, char *const *operand)
 {
     if (!operand[1])
         return false;
-    const bool is_answer = grammar->check && !grammar->labelled && isalpha((uint8_t)*operand[1]) &&
-                           !is_blank_mark(*operand[1]);
+    const bool is_answer = grammar->check && !grammar->labelled && is_word_letter(*operand[1]);
     return is_answer ||
            (is_single_cell(grammar, operand[0]) && is_single_cell(grammar, operand[1]));
 }

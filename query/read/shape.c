@@ -4,15 +4,10 @@
 
 enum { RECORDS_AT_A_TIME = 1024 };
 
-static bool is_cell(char byte)
-{
-    return is_digit(byte) || is_blank_mark(byte);
-}
-
 static bool learn_gap(Gap *gap, Text *text)
 {
     *gap = (Gap){0};
-    while (text->start + gap->size < text->end && !is_cell(text->start[gap->size]))
+    while (text->start + gap->size < text->end && !is_cell_mark(text->start[gap->size]))
         gap->size++;
     if (gap->size > MAX_GAP)
         return false;
@@ -47,7 +42,7 @@ static void learn_stencils(Shape *shape, const Grammar *grammar, Text text)
         const uint8_t byte = i % VECTOR;
         stencil->low[byte] = stencil->zero[byte] = (uint8_t)text.start[i];
         stencil->span[byte] = 0;
-        if (!is_cell(text.start[i]))
+        if (!is_cell_mark(text.start[i]))
             continue;
         const uint32_t cell = cells % puzzle->cells;
         stencil->low[byte] = '0';

@@ -1,6 +1,7 @@
 /* A piece of a line. */
 #pragma once
 
+#include <ctype.h>
 #include <stdbool.h>
 
 #include "lib/base/bits.h"
@@ -22,6 +23,17 @@ INLINE bool is_digit(char byte)
 INLINE bool is_blank_mark(char byte)
 {
     return byte == 'x' || byte == 'X' || byte == '_';
+}
+
+INLINE bool is_cell_mark(char byte)
+{
+    return is_digit(byte) || is_blank_mark(byte);
+}
+
+/* A letter that can't stand for the blank. */
+INLINE bool is_word_letter(char byte)
+{
+    return isalpha((uint8_t)byte) && !is_blank_mark(byte);
 }
 
 /* The length of the space, quote or comma outside ASCII that starts here, or 0. Word processors

@@ -30,7 +30,6 @@ typedef struct {
     uint8_t cell_in[VIEWS][MAX_PATTERN_CELLS];
     uint8_t tile_in[VIEWS][MAX_PATTERN_CELLS];
     uint8_t pattern_of[VIEWS][MAX_PATTERN_CELLS]; /* by the tile on the real board */
-
 } Bounds;
 
 void bounds_start(Bounds *bounds, Table *table);

@@ -3,8 +3,7 @@
 #include "lib/base/pages.h"
 #include "query/solve/walk.h"
 
-/* A word is a solution with a one bit above its last move, or one of these. */
-#define NOT_WALKED 0
+/* A word is 0 until walked; then a solution with a one bit above its last move, or this. */
 #define NO_SOLUTION ((uint64_t)1 << 63)
 
 enum { MAX_ENTRIES = 1 << 21, MAX_SOLUTION_BITS = 62 };
@@ -20,7 +19,7 @@ typedef struct {
     Posed posed;
     uint32_t count;
     uint32_t records[LANES];
-    uint64_t entries[LANES];
+    uint32_t entries[LANES];
 } Misses;
 
 static size_t memo_size(const Solver *solver)
@@ -70,10 +69,10 @@ static void add_miss(const Solver *solver, const Pack *states, size_t lane, Miss
 INLINE void locate_body(const Solver *solver, Located *pack)
 {
     const _Atomic uint64_t *memo = solver->memo;
-    const uint32_t stride = solver->table->index->stride;
-    index_rank(solver->table->index, &pack->posed.states, &pack->places);
+    const Index *index = solver->table->index;
+    index_rank(index, &pack->posed.states, &pack->places);
     EACH_LANE (l)
-        pack->entries[l] = pack->places.at[ROW][l] * stride + pack->places.at[COLUMN][l];
+        pack->entries[l] = (uint32_t)index_entry(index, &pack->places, l);
 #pragma GCC unroll 8
     for (size_t l = 0; l < LANES; l++)
         __builtin_prefetch(&memo[pack->entries[l]]);

@@ -7,7 +7,7 @@
 /* The eight digits of a number below 10^8, the first in the lowest byte. */
 static uint64_t eight_digits(uint64_t number)
 {
-    const uint64_t front = number * 109951163 >> 40;
+    const uint64_t front = (uint32_t)number / 10000;
     const uint64_t fours = front | (number - 10000 * front) << 32;
     const uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007F;
     const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;

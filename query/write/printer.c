@@ -71,7 +71,7 @@ static size_t room_for(const Printer *printer, const Template *template)
     };
     size_t room = 1;
     for (size_t i = 0; i < template_length(template); i++)
-        room += SHORT_TEXT + sizes[template_field(template, i)];
+        room += SHORT_TEXT + sizes[template_segments(template)[i].field];
     return room;
 }
 
@@ -92,11 +92,11 @@ static bool is_brief(const Printer *printer)
 {
     const Template *solved = &printer->solved;
     const size_t length = template_length(solved);
-    const bool with_letters = length == 2 && template_field(solved, 1) == FIELD_MOVES &&
+    const bool with_letters = length == 2 && template_segments(solved)[1].field == FIELD_MOVES &&
                               printer->moves.separator_size == 0 &&
                               printer->moves.packing.bits == 2 && printer->moves.packing.words == 1;
-    return (length == 1 || with_letters) && template_field(solved, 0) == FIELD_DISTANCE &&
-           ((const Segment *)solved->segments.bytes)->size <= MAX_BRIEF_TEXT &&
+    return (length == 1 || with_letters) && template_segments(solved)[0].field == FIELD_DISTANCE &&
+           template_segments(solved)->size <= MAX_BRIEF_TEXT &&
            template_length(&printer->unsolvable) == 0;
 }
 
@@ -126,7 +126,7 @@ void printer_start(Printer *printer, const Options *options, const Frame *frame,
     printer->distances = tabulate_distances(packing.max_length, &(Segment){.size = 0});
     if (is_brief(printer))
         printer->brief =
-            tabulate_distances(packing.max_length, (const Segment *)printer->solved.segments.bytes);
+            tabulate_distances(packing.max_length, template_segments(&printer->solved));
     printer->bad_room = room_for(printer, &printer->bad);
     printer->room =
         MAX(room_for(printer, &printer->solved), room_for(printer, &printer->unsolvable));
@@ -187,7 +187,7 @@ INLINE char *put_field(const Printer *printer, Field field, const Subject *subje
 INLINE char *put_record(const Printer *printer, const Template *template, const Subject *subject,
                         char *out)
 {
-    const Segment *segment = (const Segment *)template->segments.bytes;
+    const Segment *segment = template_segments(template);
     for (const Segment *end = segment + template_length(template); segment < end; segment++)
         out = put_segment_text(segment, put_field(printer, segment->field, subject, out));
     return out;
@@ -196,7 +196,7 @@ INLINE char *put_record(const Printer *printer, const Template *template, const 
 /* Too little work a record to pay for interpreting the template. */
 INLINE char *put_brief_pack(const Printer *printer, bool with_moves, Answers answers, char *out)
 {
-    const Segment *segments = (const Segment *)printer->solved.segments.bytes;
+    const Segment *segments = template_segments(&printer->solved);
     const Segment second = segments[with_moves];
     const uint64_t *distances = printer->brief;
     _Alignas(LANES) char letters[LANES][LETTERS_PER_WORD];

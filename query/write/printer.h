@@ -10,12 +10,10 @@
 typedef struct {
     const Frame *frame;
     bool json;
-
     Template solved, unsolvable, bad; /* `unsolvable` is empty where `solved` serves */
     Spelling moves, lower_moves;
-    uint64_t *distances; /* the text of each */
-    uint64_t
-        *brief; /* each with the text after it, if at most moves of one letter follow; or NULL */
+    uint64_t *distances;   /* the text of each */
+    uint64_t *brief;       /* with the text after each, for the shortest templates; else NULL */
     size_t room, bad_room; /* that one record may need */
 } Printer;
 

@@ -61,15 +61,13 @@ static char *spell_tiles(const Spelling *spelling, char *out, const uint8_t *sta
                          const uint64_t *solution, uint32_t length)
 {
     const Puzzle *puzzle = spelling->puzzle;
-    const uint8_t offsets[DIRECTIONS] = {(uint8_t)puzzle->columns, UINT8_MAX, 1,
-                                         (uint8_t)-puzzle->columns};
     const bool json = spelling->manner.json;
     const Packing packing = {.bits = 2};
     State board = {0};
     memcpy(board, start, puzzle->cells);
     uint8_t blank = (uint8_t)state_blank(board);
     for (uint32_t step = 0; step < length; step++) {
-        const uint8_t from = blank + offsets[solution_move(packing, solution, step)];
+        const uint8_t from = puzzle->neighbour[blank][solution_move(packing, solution, step)];
         const uint8_t tile = board[blank] = board[from];
         blank = from;
         if (json) {

@@ -47,7 +47,7 @@ INLINE size_t template_length(const Template *template)
     return template->segments.size / sizeof(Segment);
 }
 
-INLINE Field template_field(const Template *template, size_t segment)
+INLINE const Segment *template_segments(const Template *template)
 {
-    return ((const Segment *)template->segments.bytes)[segment].field;
+    return (const Segment *)template->segments.bytes;
 }
