@@ -92,15 +92,3 @@ test_replacing_a_table_does_not_disturb_a_reader() {
     read -r answer <&"${SOLVER[0]}"
     same "$answer" $'3\tDRD'
 }
-
-# tests/formats holds tables as each released format version wrote them. They are never rebuilt.
-test_tables_of_every_released_format_open_whole() {
-    local old name
-    for old in "$ROOT"/tests/formats/*/*.table; do
-        name=$(basename "$old" .table)
-        exits 0 gen --verify "$old"
-        gen -q -d . "$ROOT/tests/formats/$name.def"
-        query "./$name.table" --random 2000 >states
-        query "$old" -i states | cmp - <(query "./$name.table" -i states)
-    done
-}

@@ -1,0 +1,22 @@
+# shellcheck shell=bash
+# tests/formats holds tables as each released format version wrote them, each with states and the
+# answers that the release gave. They are never rebuilt.
+
+test_tables_of_every_released_format_give_the_same_answers() {
+    local table count=0
+    for table in "$ROOT"/tests/formats/*/*.table; do
+        exits 0 gen --verify "$table"
+        cut -f 1 "${table%.table}.tsv" | query "$table" | cmp - <(cut -f 2- "${table%.table}.tsv")
+        count=$((count + 1))
+    done
+    [ "$count" -ge 8 ]
+}
+
+test_released_tables_agree_with_new_ones() {
+    local name
+    for name in board patterns twisty; do
+        gen -q -d . "$ROOT/tests/formats/$name.def"
+        query "./$name.table" --random 2000 >states
+        query "$ROOT/tests/formats/1/$name.table" -i states | cmp - <(query "./$name.table" -i states)
+    done
+}
