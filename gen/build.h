@@ -1,7 +1,7 @@
 /* From a definition to a table on disk. */
 #pragma once
 
-#include "lib/puzzle/definition.h"
+#include "lib/definition/definition.h"
 #include "lib/table/folders.h"
 
 typedef struct {

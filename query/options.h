@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "query/read/moves.h"
+#include "lib/notation/sequence.h"
 
 enum { ANY_DEPTH = INT32_MAX };
 

@@ -13,8 +13,8 @@
 #include <unistd.h>
 
 #include "lib/cli/report.h"
-#include "query/read/operands.h"
-#include "query/read/reader.h"
+#include "query/input/operands.h"
+#include "query/input/reader.h"
 #include "query/respond.h"
 
 enum { MAX_MESSAGES = 20, MANY_BOARDS = 20, BYTES_WORTH_THREADS = 32 << 10 };

@@ -1,8 +1,8 @@
 #include "query/respond.h"
 
 #include "lib/cli/report.h"
+#include "query/output/grade.h"
 #include "query/solve/every.h"
-#include "query/write/grade.h"
 
 enum { MAX_SOLUTION_WORDS = 1 << 16, BOARDS_PER_SEARCH = 1024 };
 

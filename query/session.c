@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "lib/cli/report.h"
-#include "query/read/operands.h"
+#include "query/input/operands.h"
 
 /* gen replaces a table by renaming, which is safe; cp and its like cut the mapped file short. */
 static void table_vanished(int number)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "lib/cli/locate.h"
+#include "query/output/show.h"
 #include "query/solve/solver.h"
-#include "query/write/show.h"
 
 typedef struct {
     const Options *options;

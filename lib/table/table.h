@@ -1,8 +1,8 @@
 /* A table file, mapped for reading: a full table of distances and moves, or a set of patterns. */
 #pragma once
 
+#include "lib/definition/definition.h"
 #include "lib/index/pattern.h"
-#include "lib/puzzle/definition.h"
 #include "lib/table/plane.h"
 
 #define TABLE_DAMAGED "the table is damaged: a block fails its check"

@@ -1,6 +1,6 @@
 #include "query/survey/survey.h"
 
-#include "query/write/fields.h"
+#include "query/output/fields.h"
 
 uint64_t survey_size(const Session *session)
 {

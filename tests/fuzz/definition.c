@@ -1,5 +1,5 @@
 /* Any text is refused with a cause, or is a puzzle whose index numbers its states both ways. */
-#include "lib/puzzle/definition.h"
+#include "lib/definition/definition.h"
 #include "gen/search/layout.h"
 #include "tests/fuzz/target.h"
 

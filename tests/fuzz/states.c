@@ -1,7 +1,7 @@
 /* Any text gives valid states, and the same records whether the fast parser helps or each line is
  * read alone. The first two bytes choose the puzzle and the options. */
-#include "query/read/reader.h"
-#include "query/write/grade.h"
+#include "query/input/reader.h"
+#include "query/output/grade.h"
 #include "tests/fuzz/target.h"
 
 static const char *const definitions[] = {

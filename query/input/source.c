@@ -1,0 +1,95 @@
+#include "query/input/source.h"
+
+#include <unistd.h>
+
+#include "lib/cli/report.h"
+
+static bool open_next(Source *source)
+{
+    const char *path = *source->paths++;
+    const bool standard = strcmp(path, "-") == 0;
+    source->name = standard ? "stdin" : path;
+    source->skipping = source->after_cr = false;
+    source->partial_size = 0;
+    if (standard && isatty(STDIN_FILENO))
+        report("waiting for states: type one a line, and Ctrl-D to end");
+    return stream_open(&source->stream, path);
+}
+
+/* Drops what is left of the line before: the rest of its end, or all of it if it was too long. */
+static size_t drop_leftovers(Source *source, char *text, size_t size)
+{
+    size_t dropped = 0;
+    for (; source->skipping && dropped < size; dropped++) {
+        source->skipping = !ends_line(text[dropped]);
+        source->after_cr = text[dropped] == '\r';
+    }
+    text[size] = '\0';
+    if (size - dropped > (text[dropped] == '\r')) {
+        dropped += source->after_cr ? rest_of_line_end(text + dropped) : 0;
+        source->after_cr = false;
+    }
+    if (dropped > 0)
+        memmove(text, text + dropped, size - dropped);
+    return size - dropped;
+}
+
+/* Keeps the unfinished last line for the next chunk, unless it is too long already. */
+static size_t cut_after_last_line(Source *source, char *text, size_t size)
+{
+    size_t whole = size;
+    while (whole > 0 && !ends_line(text[whole - 1]) && size - whole <= MAX_LINE)
+        whole--;
+    source->skipping |= size - whole > MAX_LINE;
+    if (size - whole > MAX_LINE) {
+        source->partial_size = 0;
+        text[size] = '\n';
+        return size + 1;
+    }
+    /* A second CR may be an empty line or part of this line's end; the next byte will tell. */
+    if (size > 0 && text[size - 1] == '\r' &&
+        (size > 1 ? text[size - 2] == '\r' : source->after_cr))
+        whole--;
+    source->partial_size = size - whole;
+    memcpy(source->partial, text + whole, size - whole);
+    source->after_cr |= size > 0 && text[size - 1] == '\r';
+    return whole;
+}
+
+/* Returns false at the end of the file. A line that a failure cut short is not passed on. */
+static bool read_lines(Source *source, char *text, size_t *size)
+{
+    while (*size == 0) {
+        const size_t kept = source->partial_size;
+        memcpy(text, source->partial, kept);
+        const ssize_t got = stream_read(&source->stream, text + kept, MAX_READ);
+        if (got == 0 && kept > 0) {
+            text[kept] = '\n';
+            *size = kept + 1;
+        }
+        if (got <= 0)
+            return false;
+        source->bytes_read += (size_t)got;
+        *size = cut_after_last_line(source, text, drop_leftovers(source, text, kept + (size_t)got));
+    }
+    return true;
+}
+
+bool source_next(Source *source, Chunk *chunk)
+{
+    chunk->first = !source->name;
+    if (chunk->first && !*source->paths)
+        return false;
+    chunk->text.size = 0;
+    char *text = buffer_room(&chunk->text, MAX_LINE + MAX_READ + 2);
+    chunk->last =
+        (chunk->first && !open_next(source)) || !read_lines(source, text, &chunk->text.size);
+    text[chunk->text.size] = '\0';
+    chunk->name = source->name;
+    chunk->failure = chunk->last ? source->stream.failure : NULL;
+    if (chunk->last) {
+        stream_close(&source->stream);
+        source->name = NULL;
+    }
+    return true;
+}

@@ -1,0 +1,260 @@
+#include "query/output/printer.h"
+
+#include <stdlib.h>
+
+#include "lib/cli/arguments.h"
+#include "lib/cli/report.h"
+#include "query/input/source.h"
+#include "query/output/fields.h"
+
+enum { MAX_BRIEF_TEXT = 2 }; /* what fits a word beside a distance and their size */
+
+static void add_format(Template *template, const char *format)
+{
+    Error error;
+    if (!template_add_format(template, format, &error))
+        usage_error("%s", error.text);
+}
+
+static void build_json(Printer *printer, const Options *options)
+{
+    const char *opening = options->labelled ? "{\"id\":\"%k\"," : "{";
+    const char *states = options->pairs ? "\"state\":[%s],\"goal\":[%g]," : "\"state\":[%s],";
+    add_format(&printer->solved, opening);
+    add_format(&printer->solved, states);
+    add_format(&printer->solved, "\"distance\":%d,\"moves\":[%m]}\n");
+    add_format(&printer->unsolvable, opening);
+    add_format(&printer->unsolvable, states);
+    add_format(&printer->unsolvable, "\"distance\":null,\"moves\":null}\n");
+    add_format(&printer->bad, opening);
+    add_format(&printer->bad, "\"error\":\"");
+    template_add_field(&printer->bad, FIELD_CAUSE);
+    add_format(&printer->bad, "\"}\n");
+}
+
+static void build_text(Printer *printer, const Options *options)
+{
+    const char *label = options->labelled ? "%k\t" : "";
+    if (options->format) {
+        add_format(&printer->solved, options->format);
+    } else {
+        add_format(&printer->solved, label);
+        add_format(&printer->solved, options->check           ? ""
+                                     : options->distance_only ? "%d\n"
+                                                              : "%d\t%m\n");
+    }
+    if (options->unsolvable) {
+        add_format(&printer->unsolvable, label);
+        template_add_text(&printer->unsolvable, options->unsolvable);
+        template_add_text(&printer->unsolvable, "\n");
+    }
+    add_format(&printer->bad, label);
+    add_format(&printer->bad, "error\n");
+    if (template_uses(&printer->solved, FIELD_LABEL) && !options->labelled)
+        usage_error("--format: %%k needs --id");
+}
+
+static size_t room_for(const Printer *printer, const Template *template)
+{
+    const size_t state = (size_t)printer->frame->puzzle->cells * MAX_CELL_SIZE;
+    const size_t moves = printer->moves.texts ? spelling_room(&printer->moves) : 0;
+    const size_t sizes[] = {
+        [FIELD_DISTANCE] = MAX_NUMBER_SIZE,
+        [FIELD_NUMBER] = MAX_NUMBER_SIZE,
+        [FIELD_MOVES] = moves,
+        [FIELD_LOWER_MOVES] = moves,
+        [FIELD_FIRST_MOVE] = moves,
+        [FIELD_STATE] = state,
+        [FIELD_GOAL] = state,
+        [FIELD_LABEL] = (size_t)MAX_LINE * MAX_ESCAPE_SIZE,
+        [FIELD_CAUSE] = sizeof(Error) * MAX_ESCAPE_SIZE,
+    };
+    size_t room = 1;
+    for (size_t i = 0; i < template_length(template); i++)
+        room += SHORT_TEXT + sizes[template_segments(template)[i].field];
+    return room;
+}
+
+bool printer_needs_moves(const Printer *printer)
+{
+    return template_uses(&printer->solved, FIELD_MOVES) ||
+           template_uses(&printer->solved, FIELD_LOWER_MOVES) ||
+           template_uses(&printer->solved, FIELD_FIRST_MOVE);
+}
+
+INLINE char *put_segment_text(const Segment *segment, char *out)
+{
+    memcpy(out, segment->text, SHORT_TEXT);
+    return out + segment->size;
+}
+
+static bool is_brief(const Printer *printer)
+{
+    const Template *solved = &printer->solved;
+    const size_t length = template_length(solved);
+    const bool with_letters = length == 2 && template_segments(solved)[1].field == FIELD_MOVES &&
+                              printer->moves.separator_size == 0 &&
+                              printer->moves.packing.bits == 2 && printer->moves.packing.words == 1;
+    return (length == 1 || with_letters) && template_segments(solved)[0].field == FIELD_DISTANCE &&
+           template_segments(solved)->size <= MAX_BRIEF_TEXT &&
+           template_length(&printer->unsolvable) == 0;
+}
+
+/* From -1 up: the distance and the segment's text, with their size in the top byte. */
+static uint64_t *tabulate_distances(uint32_t most, const Segment *segment)
+{
+    uint64_t *texts = allocated(calloc(most + 2, sizeof *texts));
+    for (uint32_t slot = 0; slot < most + 2; slot++) {
+        char text[MAX_NUMBER_SIZE + SHORT_TEXT] = "-1";
+        const char *end = put_segment_text(segment, slot ? put_number(text, slot - 1) : text + 2);
+        texts[slot] = load_word(text) << 8 >> 8 | (uint64_t)(end - text) << 56;
+    }
+    return texts;
+}
+
+void printer_start(Printer *printer, const Options *options, const Frame *frame, Packing packing)
+{
+    *printer = (Printer){.frame = frame, .json = options->json};
+    if (!options->quiet)
+        (options->json ? build_json : build_text)(printer, options);
+    Manner manner = {.notation = options->notation, .json = options->json};
+    if (printer_needs_moves(printer) || options->show)
+        spelling_start(&printer->moves, frame->puzzle, packing, manner);
+    manner.lower_case = true;
+    if (template_uses(&printer->solved, FIELD_LOWER_MOVES))
+        spelling_start(&printer->lower_moves, frame->puzzle, packing, manner);
+    printer->distances = tabulate_distances(packing.max_length, &(Segment){.size = 0});
+    if (is_brief(printer))
+        printer->brief =
+            tabulate_distances(packing.max_length, template_segments(&printer->solved));
+    printer->bad_room = room_for(printer, &printer->bad);
+    printer->room =
+        MAX(room_for(printer, &printer->solved), room_for(printer, &printer->unsolvable));
+}
+
+/* One record, as the fields see it. */
+typedef struct {
+    const Batch *batch;
+    uint32_t record;
+    const uint8_t *states;
+    int32_t distance;
+    const uint64_t *solution;
+    const char *cause;
+} Subject;
+
+INLINE char *put_distance(const uint64_t *texts, int32_t distance, char *out)
+{
+    const uint64_t text = texts[distance + 1];
+    store_word(out, text);
+    return out + (text >> 56);
+}
+
+INLINE char *put_field(const Printer *printer, Field field, const Subject *subject, char *out)
+{
+    const Frame *frame = printer->frame;
+    const Batch *batch = subject->batch;
+    const uint8_t *states = subject->states;
+    const uint32_t length = (uint32_t)MAX(subject->distance, 0);
+    switch (field) {
+    case FIELD_NONE:
+        return out;
+    case FIELD_DISTANCE:
+        return put_distance(printer->distances, subject->distance, out);
+    case FIELD_MOVES:
+    case FIELD_LOWER_MOVES:
+        return spell(field == FIELD_MOVES ? &printer->moves : &printer->lower_moves, out,
+                     frame_start_of(frame, states), subject->solution, length);
+    case FIELD_FIRST_MOVE:
+        return length ? spell_move(&printer->moves, out, frame_start_of(frame, states),
+                                   solution_move(printer->moves.packing, subject->solution, 0))
+                      : out;
+    case FIELD_STATE:
+    case FIELD_GOAL:
+        return put_state(out, frame->puzzle,
+                         field == FIELD_STATE ? states : frame_goal_of(frame, states),
+                         printer->json ? ',' : ' ');
+    case FIELD_LABEL:
+        return (printer->json ? put_json_text : put_plain_text)(
+            out, batch_text(batch, &batch->labels, subject->record));
+    case FIELD_NUMBER:
+        return put_number(out, batch->records_before + subject->record + 1);
+    case FIELD_CAUSE:
+        return put_json_text(out, (Text){subject->cause, subject->cause + strlen(subject->cause)});
+    }
+    return out;
+}
+
+INLINE char *put_record(const Printer *printer, const Template *template, const Subject *subject,
+                        char *out)
+{
+    const Segment *segment = template_segments(template);
+    for (const Segment *end = segment + template_length(template); segment < end; segment++)
+        out = put_segment_text(segment, put_field(printer, segment->field, subject, out));
+    return out;
+}
+
+/* Too little work a record to pay for interpreting the template. */
+INLINE char *put_brief_pack(const Printer *printer, bool with_moves, Answers answers, char *out)
+{
+    const Segment *segments = template_segments(&printer->solved);
+    const Segment second = segments[with_moves];
+    const uint64_t *distances = printer->brief;
+    _Alignas(LANES) char letters[LANES][LETTERS_PER_WORD];
+    if (with_moves)
+        spell_letters(&printer->moves, answers.solutions, letters[0]);
+#pragma GCC unroll 4
+    for (size_t l = 0; l < LANES; l++) {
+        const int32_t distance = answers.distances[l];
+        out = put_distance(distances, distance, out);
+        if (with_moves) {
+            memcpy(out, letters[l], LETTERS_PER_WORD);
+            out = put_segment_text(&second, out + MAX(distance, 0));
+        }
+    }
+    return out;
+}
+
+static char *put_records(const Printer *printer, Subject subject, uint32_t count, Answers answers,
+                         char *out)
+{
+    size_t i = 0;
+    for (; printer->brief && i + LANES <= count; i += LANES, subject.record += LANES)
+        out = template_length(&printer->solved) == 1
+                  ? put_brief_pack(printer, false, answers_from(&answers, i), out)
+                  : put_brief_pack(printer, true, answers_from(&answers, i), out);
+    const Template *unsolvable =
+        template_length(&printer->unsolvable) ? &printer->unsolvable : &printer->solved;
+    subject.states = batch_states(subject.batch, subject.record);
+    for (const size_t step = subject.batch->step; i < count;
+         i++, subject.record++, subject.states += step) {
+        subject.distance = answers.distances[i];
+        subject.solution = answers_from(&answers, i).solutions;
+        out = put_record(printer, subject.distance == UNSOLVABLE ? unsolvable : &printer->solved,
+                         &subject, out);
+    }
+    return out;
+}
+
+void print_answers(const Printer *printer, const Batch *batch, uint32_t first, uint32_t count,
+                   const Answers *answers, Output *output)
+{
+    const uint32_t fitting = (uint32_t)MAX(OUTPUT_SIZE / 8 / printer->room, 1);
+    const uint32_t at_once = fitting < LANES ? fitting : fitting / LANES * LANES;
+    for (uint32_t done = 0; done < count; done += at_once) {
+        const uint32_t now = MIN(count - done, at_once);
+        char *out = output_room(output, now * printer->room);
+        output_advance(output,
+                       put_records(printer, (Subject){.batch = batch, .record = first + done}, now,
+                                   answers_from(answers, done), out));
+    }
+}
+
+void print_bad_record(const Printer *printer, const Batch *batch, uint32_t record,
+                      const char *cause, Output *output)
+{
+    char *out = output_room(output, printer->bad_room);
+    output_advance(output, put_record(printer, &printer->bad,
+                                      &(Subject){batch, record, batch_states(batch, record),
+                                                 UNSOLVABLE, &(uint64_t){0}, cause},
+                                      out));
+}

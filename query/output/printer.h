@@ -1,0 +1,30 @@
+/* Prints answers and bad records, each by its template. */
+#pragma once
+
+#include "query/input/batch.h"
+#include "query/options.h"
+#include "query/output/output.h"
+#include "query/output/spelling.h"
+#include "query/output/template.h"
+
+typedef struct {
+    const Frame *frame;
+    bool json;
+    Template solved, unsolvable, bad; /* `unsolvable` is empty where `solved` serves */
+    Spelling moves, lower_moves;
+    uint64_t *distances;   /* the text of each */
+    uint64_t *brief;       /* with the text after each, for the shortest templates; else NULL */
+    size_t room, bad_room; /* that one record may need */
+} Printer;
+
+/* Ends the process if the options' format is wrong. */
+void printer_start(Printer *printer, const Options *options, const Frame *frame, Packing packing);
+
+bool printer_needs_moves(const Printer *printer);
+
+/* Prints `count` records from `first` on, whose answers are the first in `answers`. */
+void print_answers(const Printer *printer, const Batch *batch, uint32_t first, uint32_t count,
+                   const Answers *answers, Output *output);
+
+void print_bad_record(const Printer *printer, const Batch *batch, uint32_t record,
+                      const char *cause, Output *output);

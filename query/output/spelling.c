@@ -1,0 +1,138 @@
+#include "query/output/spelling.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "lib/base/lanes.h"
+#include "lib/cli/report.h"
+#include "query/output/fields.h"
+
+enum { COPY_UNIT = 16, MAX_MOVE_TEXT = MAX_ESCAPE_SIZE * sizeof((Move){0}.name) + 3 };
+
+static char *put_move(const Spelling *spelling, char *out, uint32_t move)
+{
+    const Manner manner = spelling->manner;
+    const char *name =
+        spelling->puzzle->moves[manner.notation == NOTATION_TILE ? move ^ OPPOSITE : move].name;
+    if (manner.json) {
+        *out++ = '"';
+        return stpcpy(put_json_text(out, (Text){name, name + strlen(name)}), "\",");
+    }
+    for (; *name; name++)
+        *out++ = (char)(manner.lower_case ? tolower((uint8_t)*name) : *name);
+    *out = ' ';
+    return out + spelling->separator_size;
+}
+
+void spelling_start(Spelling *spelling, const Puzzle *puzzle, Packing packing, Manner manner)
+{
+    const bool letters =
+        names_are_letters(puzzle) && !manner.json && manner.notation != NOTATION_NUMBER;
+    *spelling = (Spelling){
+        .puzzle = puzzle, .manner = manner, .packing = packing, .separator_size = !letters};
+    char text[MAX_MOVE_TEXT];
+    spelling->longest = manner.notation == NOTATION_NUMBER ? MAX_CELL_SIZE + 2 : 1;
+    for (uint32_t move = puzzle->move_count; move-- > 0;) {
+        spelling->zero_size = (uint32_t)(put_move(spelling, text, move) - text);
+        spelling->longest = MAX(spelling->longest, spelling->zero_size);
+    }
+    const uint32_t per_byte = 8 / packing.bits;
+    spelling->slot_size = (uint32_t)round_up((uint64_t)per_byte * spelling->longest, COPY_UNIT);
+    spelling->texts = allocated(calloc(257, spelling->slot_size));
+    for (uint64_t byte = 0; byte < 256; byte++) {
+        char *slot = spelling->texts + byte * spelling->slot_size;
+        char *out = slot;
+        for (uint32_t step = 0; step < per_byte; step++) {
+            const uint32_t move = solution_move(packing, &byte, step);
+            out = put_move(spelling, out, move < puzzle->move_count ? move : 0);
+        }
+        spelling->sizes[byte] = (uint16_t)(out - slot);
+    }
+}
+
+size_t spelling_room(const Spelling *spelling)
+{
+    const Packing packing = spelling->packing;
+    return (size_t)packing.words * 64 / packing.bits * spelling->longest + spelling->slot_size;
+}
+
+/* A tile's number depends on the moves before it, so these are replayed. */
+static char *spell_tiles(const Spelling *spelling, char *out, const uint8_t *start,
+                         const uint64_t *solution, uint32_t length)
+{
+    const Puzzle *puzzle = spelling->puzzle;
+    const bool json = spelling->manner.json;
+    const Packing packing = {.bits = 2};
+    State board = {0};
+    memcpy(board, start, puzzle->cells);
+    uint8_t blank = (uint8_t)state_blank(board);
+    for (uint32_t step = 0; step < length; step++) {
+        const uint8_t from = puzzle->neighbour[blank][solution_move(packing, solution, step)];
+        const uint8_t tile = board[blank] = board[from];
+        blank = from;
+        if (json) {
+            *out++ = '"';
+            out = put_cell(out, tile, '"');
+            *out++ = ',';
+        } else {
+            out = put_cell(out, tile, ' ');
+        }
+    }
+    return out - (length > 0);
+}
+
+char *spell(const Spelling *spelling, char *out, const uint8_t *start, const uint64_t *solution,
+            uint32_t length)
+{
+    if (spelling->manner.notation == NOTATION_NUMBER)
+        return spell_tiles(spelling, out, start, solution, length);
+    /* Padding is spelled too: a loop that stopped at the last move would mispredict. */
+    const char *texts = spelling->texts;
+    const size_t slot_size = spelling->slot_size;
+    const size_t per_word = 64 >> lowest_bit(spelling->packing.bits);
+    const uint8_t *bytes = (const uint8_t *)solution;
+    size_t spelled = 0;
+    for (; spelled < length; spelled += per_word, bytes += 8)
+#pragma GCC unroll 8
+        for (size_t i = 0; i < 8; i++) {
+            const size_t byte = bytes[i];
+            if (slot_size == COPY_UNIT)
+                memcpy(out, texts + byte * COPY_UNIT, COPY_UNIT);
+            else
+                memcpy(out, texts + byte * slot_size, slot_size);
+            out += spelling->sizes[byte];
+        }
+    return out - (spelled - length) * spelling->zero_size -
+           (length > 0 ? spelling->separator_size : 0);
+}
+
+char *spell_move(const Spelling *spelling, char *out, const uint8_t *start, uint32_t move)
+{
+    if (spelling->manner.notation == NOTATION_NUMBER)
+        return spell_tiles(spelling, out, start, &(uint64_t){move}, 1);
+    return put_move(spelling, out, move) - spelling->separator_size;
+}
+
+INLINE void spell_letters_body(const Spelling *spelling, const uint64_t *words, char *out)
+{
+    uint8_t letters[4];
+    for (size_t move = 0; move < 4; move++)
+        letters[move] = (uint8_t)spelling->texts[move * spelling->slot_size];
+    for (size_t part = 0; part < sizeof *words; part++) {
+        const uint8_t *bytes = (const uint8_t *)words + part * LANES;
+        uint32_t spread[LANES];
+        EACH_LANE (l) {
+            const uint32_t halves = (bytes[l] | (uint32_t)bytes[l] << 12) & 0x000F000F;
+            spread[l] = (halves | halves << 6) & 0x03030303;
+        }
+        for (size_t quarter = 0; quarter < 4; quarter++, out += LANES) {
+            const uint8_t *moves = (const uint8_t *)spread + quarter * LANES;
+            EACH_LANE (l)
+                out[l] =
+                    (char)((flag(moves[l] == 0) & letters[0]) | (flag(moves[l] == 1) & letters[1]) |
+                           (flag(moves[l] == 2) & letters[2]) | (flag(moves[l] == 3) & letters[3]));
+        }
+    }
+}
+VECTORIZED(extern, spell_letters, (const Spelling *spelling, const uint64_t *words, char *out),
+           (spelling, words, out))
