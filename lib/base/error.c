@@ -4,8 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-void error_set(Error *error, const char *format, ...)
+void error_raise(Error *error, ErrorCode code, const char *format, ...)
 {
+    error->code = code;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(error->text, sizeof error->text, format, arguments);
