@@ -2,40 +2,18 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "lib/base/bits.h"
+#include "lib/base/system.h"
 #include "lib/cli/report.h"
 #include "lib/table/folders.h"
 
-/* A container's limit, which ends a process without warning. */
-static uint64_t container_memory(void)
-{
-    char text[32] = "";
-    FILE *file = fopen("/sys/fs/cgroup/memory.max", "re");
-    if (!file)
-        return UINT64_MAX;
-    const uint64_t limit = fgets(text, sizeof text, file) ? strtoull(text, NULL, 10) : 0;
-    fclose(file);
-    return limit ? limit : UINT64_MAX;
-}
-
-static uint64_t memory_limit(void)
-{
-    const uint64_t physical = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    const uint64_t container = container_memory();
-    struct rlimit space = {.rlim_cur = RLIM_INFINITY};
-    getrlimit(RLIMIT_AS, &space);
-    return MIN(MIN(physical, container), space.rlim_cur);
-}
-
 bool fits_memory(const char *title, const Puzzle *puzzle, const Cost *cost, Error *error)
 {
-    const uint64_t limit = memory_limit();
+    const uint64_t limit = system_memory_limit();
     if (cost->memory <= limit)
         return true;
     error_set(error,

@@ -1,9 +1,9 @@
 #include "query/options.h"
 
 #include <stdlib.h>
-#include <sys/random.h>
 
 #include "lib/base/bits.h"
+#include "lib/base/system.h"
 #include "lib/base/threads.h"
 #include "lib/cli/arguments.h"
 #include "lib/cli/report.h"
@@ -160,7 +160,7 @@ static void read_values(Options *options, char *const *values)
         read_depths(options, values[DEPTH]);
     if (values[SEED])
         options->seed = number_argument("--seed", values[SEED], 0, UINT64_MAX);
-    else if (values[RANDOM] && getrandom(&options->seed, sizeof options->seed, 0) < 0)
+    else if (values[RANDOM] && !system_random_seed(&options->seed))
         die("the system gave no random seed; give one with --seed");
 }
 

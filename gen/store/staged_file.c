@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "lib/base/bits.h"
+#include "lib/base/system.h"
 #include "lib/cli/report.h"
 
 static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGPIPE, SIGALRM};
@@ -50,7 +51,7 @@ bool staged_file_open(StagedFile *file, const char *path, Error *error)
     sigset_t usual;
     guard_exits(&guarded);
     pthread_sigmask(SIG_BLOCK, &guarded, &usual);
-    *file = (StagedFile){.path = path, .descriptor = mkostemp(temporary, O_CLOEXEC)};
+    *file = (StagedFile){.path = path, .descriptor = mkstemp(temporary)};
     temporary_exists = file->descriptor >= 0;
     pthread_sigmask(SIG_SETMASK, &usual, NULL);
     if (file->descriptor < 0)
@@ -72,7 +73,7 @@ void staged_file_write(StagedFile *file, uint64_t offset, const void *bytes, siz
             done += (size_t)written;
     }
     /* Lets the disk work while we compress, which leaves little for fsync. */
-    sync_file_range(file->descriptor, (off_t)offset, (off_t)size, SYNC_FILE_RANGE_WRITE);
+    system_start_writeback(file->descriptor, offset, size);
 }
 
 bool staged_file_commit(StagedFile *file, Error *error)

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include "lib/base/bits.h"
+#include "lib/base/system.h"
 
 enum { SLACK = 64, HUGE_PAGE = 2 << 20 };
 
@@ -14,9 +15,7 @@ static size_t mapped_size(size_t size)
 
 void *pages_reserve(size_t size)
 {
-    void *pages = mmap(NULL, mapped_size(size), PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    return pages == MAP_FAILED ? NULL : pages;
+    return system_map_zeros(mapped_size(size));
 }
 
 void *pages_allocate(size_t size)
@@ -29,7 +28,7 @@ void *pages_allocate(size_t size)
 
 void pages_expect_heavy_use(void *pages, size_t size)
 {
-    madvise(pages, mapped_size(size), MADV_HUGEPAGE);
+    system_prefer_huge_pages(pages, mapped_size(size));
 }
 
 void pages_free(void *pages, size_t size)

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <strings.h>
 
 #include "lib/base/bits.h"
 
@@ -61,14 +62,23 @@ static uint32_t edit_distance(const char *typed, const char *known)
     return row[length];
 }
 
+/* Ignores case. */
+static bool contains(const char *text, const char *part)
+{
+    for (; *text; text++)
+        if (strncasecmp(text, part, strlen(part)) == 0)
+            return true;
+    return false;
+}
+
 void suggestion_consider(Suggestion *suggestion, const char *known)
 {
     if (strlen(known) >= sizeof suggestion->best)
         return;
     const char *typed = suggestion->typed;
     const uint32_t edits = edit_distance(typed, known);
-    const bool close = edits <= 1 + strlen(known) / 4 || strcasestr(typed, known) ||
-                       (strlen(typed) > 3 && strcasestr(known, typed));
+    const bool close = edits <= 1 + strlen(known) / 4 || contains(typed, known) ||
+                       (strlen(typed) > 3 && contains(known, typed));
     if (close && (!suggestion->best[0] || edits < suggestion->edits)) {
         snprintf(suggestion->best, sizeof suggestion->best, "%s", known);
         suggestion->edits = edits;

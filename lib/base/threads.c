@@ -3,6 +3,7 @@
 #include <sched.h>
 
 #include "lib/base/bits.h"
+#include "lib/base/system.h"
 
 enum { STACK_SIZE = 1 << 20, TRIES_BEFORE_SLEEP = 400 };
 
@@ -15,10 +16,8 @@ typedef struct {
 
 uint32_t processors_available(void)
 {
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-        return MAX_JOBS; /* more processors than the set can hold */
-    return MIN((uint32_t)CPU_COUNT(&allowed), (uint32_t)MAX_JOBS);
+    const uint32_t processors = system_processors();
+    return MIN(processors, (uint32_t)MAX_JOBS);
 }
 
 static void *drain(void *shared)

@@ -39,6 +39,7 @@ static _Noreturn void reject_option(const Syntax *syntax, const char *typed)
 
 int next_option(const Syntax *syntax, int argc, char **argv)
 {
+    set_program_path(argv[0]);
     const int option = getopt_long(argc, argv, syntax->short_options, syntax->long_options, NULL);
     switch (option) {
     case OPTION_HELP:

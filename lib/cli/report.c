@@ -22,18 +22,25 @@ static struct {
 
 static void (*last_task)(void);
 
+static const char *program_path = "solvetab";
+
+void set_program_path(const char *path)
+{
+    program_path = path;
+}
+
 const char *program_name(void)
 {
-    return program_invocation_short_name;
+    const char *slash = strrchr(program_path, '/');
+    return slash ? slash + 1 : program_path;
 }
 
 const char *sibling_name(const char *program)
 {
     static Error name;
-    const char *path = program_invocation_name;
     const bool installed = strstr(program_name(), INSTALLED_PREFIX) != NULL;
     Error sibling;
-    error_set(&sibling, "%.*s%s%s", (int)(program_name() - path), path,
+    error_set(&sibling, "%.*s%s%s", (int)(program_name() - program_path), program_path,
               installed ? INSTALLED_PREFIX : "", program);
     name.text[0] = '\0';
     error_append_word(&name, sibling.text);
@@ -130,9 +137,15 @@ double seconds_now(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+bool takes_escapes(int descriptor)
+{
+    const char *terminal = getenv("TERM");
+    return !(terminal && strcmp(terminal, "dumb") == 0) && isatty(descriptor);
+}
+
 void progress_enable(void)
 {
-    progress.enabled = isatty(STDERR_FILENO);
+    progress.enabled = takes_escapes(STDERR_FILENO);
     progress.due = progress.enabled ? seconds_now() + 0.4 : 0;
 }
 

@@ -7,6 +7,9 @@
 
 enum { EXIT_NO = 1, EXIT_ERROR = 2 };
 
+/* Takes argv[0]; next_option calls it. */
+void set_program_path(const char *path);
+
 /* The name that the program was run by, or that `program`, gen or query, has beside it. */
 const char *program_name(void);
 const char *sibling_name(const char *program);
@@ -31,7 +34,10 @@ int finish_output(int status);
 
 double seconds_now(void);
 
-/* Allows progress from now on, if standard error is a terminal. */
+/* Whether this is a terminal that understands colours and the erasing of a line. */
+bool takes_escapes(int descriptor);
+
+/* Allows progress from now on, if standard error takes escapes. */
 void progress_enable(void);
 
 /* Shows one line that the next overwrites. Short work shows nothing. */

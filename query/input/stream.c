@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "lib/base/system.h"
 #include "lib/base/text.h"
 #include "lib/cli/report.h"
 
@@ -27,7 +28,7 @@ bool stream_open(Stream *stream, const char *path)
     if (stream->descriptor < 0)
         return fail(stream, strerror(errno)) == 0;
     /* A larger pipe means fewer switches between us and its writer; other files ignore this. */
-    fcntl(stream->descriptor, F_SETPIPE_SZ, PIPE_SIZE);
+    system_grow_pipe(stream->descriptor, PIPE_SIZE);
     return true;
 }
 

@@ -118,8 +118,8 @@ bool grade(const MoveReader *reader, const Paper *paper, Output *output)
     mark_answer(reader, paper, &mark);
     if (output) {
         char *out = stpcpy(output_room(output, 2 * sizeof mark.detail), verdicts[mark.verdict]);
-        output_advance(output,
-                       stpcpy(mempcpy(out, mark.detail, (size_t)(mark.end - mark.detail)), "\n"));
+        const size_t size = (size_t)(mark.end - mark.detail);
+        output_advance(output, stpcpy((char *)memcpy(out, mark.detail, size) + size, "\n"));
     }
     return mark.verdict == OPTIMAL;
 }

@@ -1,9 +1,10 @@
 #include "query/output/show.h"
 
 #include <stdlib.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "lib/base/system.h"
+#include "lib/cli/report.h"
 #include "query/output/fields.h"
 
 #define MOVED "\033[1;33m"
@@ -28,12 +29,11 @@ typedef struct {
 
 Screen screen_of_output(void)
 {
-    struct winsize size = {0};
-    const bool terminal = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0;
+    const uint32_t width = system_terminal_width(STDOUT_FILENO);
     const char *no_colour = getenv("NO_COLOR");
-    return (Screen){.terminal = terminal,
-                    .colour = terminal && !(no_colour && *no_colour),
-                    .width = size.ws_col ? size.ws_col : DEFAULT_WIDTH};
+    return (Screen){.terminal = isatty(STDOUT_FILENO),
+                    .colour = takes_escapes(STDOUT_FILENO) && !(no_colour && *no_colour),
+                    .width = width ? width : DEFAULT_WIDTH};
 }
 
 static char *put_spaces(char *out, size_t count)
