@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "gen/room.h"
+#include "gen/capacity.h"
 #include "gen/search/layout.h"
 #include "gen/store/entries.h"
 #include "gen/store/writer.h"
@@ -14,17 +14,10 @@
  * smaller blocks, and in the smallest where the table is too small for their overhead to matter. */
 enum { BLOCK_SHIFT = 12, MOVE_BLOCK_SHIFT = 11, SMALL_BLOCK_SHIFT = 9, SMALL_INDEX = 1 << 21 };
 
-static bool prepare_path(const Order *order, const Puzzle *puzzle, const Cost *cost, Built *built,
-                         Error *error)
+static bool fits(const Order *order, const Puzzle *puzzle, const Cost *cost, Error *error)
 {
-    Path folder;
-    if (!fits_memory(order->name, puzzle, cost, error) ||
-        !prepare_folder(order->folder, folder, error) ||
-        !fits_disk(order->name, folder, cost, error))
-        return false;
-    return snprintf(built->path, sizeof(Path), "%s/%s" TABLE_SUFFIX, folder, order->name) <
-               PATH_MAX ||
-           FAIL(error, "%s: the table's path is too long", order->name);
+    return fits_memory(order->name, puzzle, cost, error) &&
+           fits_disk(order->name, order->folder, cost, error);
 }
 
 static bool search_states(const Order *order, const Index *index, const Layout *layout,
@@ -57,7 +50,7 @@ static bool store_states(const Order *order, const Index *index, const Layout *l
                                .plane_count = FULL_PLANES,
                                .jobs = order->jobs};
     Writer writer;
-    if (!writer_open(&writer, built->path, &contents, error))
+    if (!writer_open(&writer, order->path, &contents, error))
         return false;
     /* All ones must stay free for unreachable states, except that a sliding index has none. */
     const Puzzle *puzzle = index->puzzle;
@@ -94,7 +87,7 @@ static bool build_full(const Order *order, Index *index, Built *built, Error *er
     const long double rows = cost.entries / columns;
     cost.memory *= round_up((uint64_t)columns, 8) / columns;
     cost.memory += rows * (index->puzzle->move_count * sizeof(Edge) + 3 * sizeof(uint16_t));
-    if (!prepare_path(order, index->puzzle, &cost, built, error))
+    if (!fits(order, index->puzzle, &cost, error))
         return false;
     if (!index_arrange(index, &layout))
         return FAIL(error, "%s: too large: its index has %s rows, and the limit is %s", order->name,
@@ -151,8 +144,7 @@ static bool build_patterns(const Order *order, const Puzzle *puzzle, Built *buil
                                .plane_count = puzzle->pattern_count,
                                .jobs = order->jobs};
     Writer writer;
-    if (!prepare_path(order, puzzle, &cost, built, error) ||
-        !writer_open(&writer, built->path, &contents, error))
+    if (!fits(order, puzzle, &cost, error) || !writer_open(&writer, order->path, &contents, error))
         return false;
     for (; built->patterns < puzzle->pattern_count && !writer.file.failure; built->patterns++) {
         Pattern *pattern = allocated(pattern_create(puzzle, built->patterns));

@@ -7,13 +7,13 @@
 typedef struct {
     const char *name;   /* of the table */
     const char *source; /* the definition's file */
-    const char *folder; /* chosen with -d, or NULL */
+    const char *folder; /* that the table goes in; it exists */
+    const char *path;   /* of the table */
     Definition definition;
     uint32_t jobs;
 } Order;
 
 typedef struct {
-    Path path;
     uint64_t file_size;
     uint64_t states; /* reachable from the definition's goal; for patterns, the entries */
     uint32_t depth;

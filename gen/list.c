@@ -6,6 +6,7 @@
 #include "lib/cli/cost.h"
 #include "lib/cli/locate.h"
 #include "lib/cli/report.h"
+#include "lib/cli/variant.h"
 
 #define LINE "%-14s %19s %14s  %s\n"
 
@@ -14,7 +15,10 @@ static void list_built(const char *name, const char *path)
     Table table;
     Error error;
     if (table_open(&table, path, &error)) {
-        printf(LINE, name, count_text(table_states(&table)).text, size_text(table.size).text, path);
+        error_set(&error, "%s", path);
+        error_append_variant(&error, &table.definition);
+        printf(LINE, name, count_text(table_states(&table)).text, size_text(table.size).text,
+               error.text);
     } else {
         error_append(&error, " (%s)", path);
         printf(LINE, name, "", "", error.text);
@@ -24,20 +28,22 @@ static void list_built(const char *name, const char *path)
 
 static void list_unbuilt(const char *name)
 {
+    Path path;
     Cost cost;
-    Error note;
-    if (!cost_of_named(name, &cost, &note)) {
-        printf(LINE, name, "", "", note.text);
-        return;
-    }
-    error_set(&note, "about %s", size_text(cost.disk).text);
-    printf(LINE, name, count_text(cost.states).text, note.text, "not built");
+    Error error;
+    if (!find_definition(NULL, name, path))
+        printf(LINE, name, "", "", "its file can't be found");
+    else if (!cost_of_definition(path, &cost, &error))
+        printf(LINE, name, "", "", error.text);
+    else
+        printf(LINE, name, count_text(cost.states).text, rough_size_text(cost.disk).text,
+               "not built");
 }
 
 static void list_puzzle(void *folders, const char *name)
 {
     Path path;
-    if (folders_find(folders, name, TABLE_SUFFIX, path))
+    if (find_table(folders, name, path))
         list_built(name, path);
     else
         list_unbuilt(name);
@@ -45,8 +51,8 @@ static void list_puzzle(void *folders, const char *name)
 
 void list_puzzles(const char *folder)
 {
-    Folders folders = folders_list(folder);
+    Folders folders;
+    folders_list(&folders, folder);
     printf(LINE, "PUZZLE", "STATES", "SIZE", "TABLE");
     visit_puzzles(&folders, list_puzzle, &folders);
-    folders_free(&folders);
 }

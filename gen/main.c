@@ -4,57 +4,92 @@
 #include <unistd.h>
 
 #include "gen/build.h"
+#include "gen/destination.h"
 #include "gen/list.h"
 #include "gen/options.h"
 #include "gen/verify/verify.h"
 #include "lib/cli/locate.h"
 #include "lib/cli/report.h"
+#include "lib/cli/variant.h"
 
+/* A name is that of a definition in the usual places, or else in the current folder. */
 static bool find_source(const char *operand, Path source, Error *error)
 {
-    const bool is_path = strchr(operand, '/') || names_definition(operand);
-    if (!is_path && find_definition(operand, source))
+    const bool is_name = is_plain_name(operand);
+    if (is_name &&
+        (find_definition(NULL, operand, source) || find_definition(".", operand, source)))
         return true;
     snprintf(source, sizeof(Path), "%s", operand);
-    if (is_path || access(source, F_OK) == 0)
+    if (!is_name || access(source, F_OK) == 0)
         return true;
     error_set(error, "no puzzle or file is named '%s'", operand);
     suggest_puzzle(&(Folders){0}, operand, error);
     return false;
 }
 
-static void print_summary(const char *name, const Built *built, double seconds)
+static void print_summary(const Order *order, const Built *built, double seconds)
 {
+    Error title;
+    error_set(&title, "%s", order->name);
+    error_append_variant(&title, &order->definition);
     progress_clear();
     if (built->patterns > 0)
-        printf("%s: %u patterns, %s entries", name, built->patterns,
+        printf("%s: %u patterns, %s entries", title.text, built->patterns,
                count_text(built->states).text);
     else
-        printf("%s: %s states, deepest %u", name, count_text(built->states).text, built->depth);
-    printf(", %s, %.2f s, %s\n", size_text(built->file_size).text, seconds, built->path);
+        printf("%s: %s states, deepest %u", title.text, count_text(built->states).text,
+               built->depth);
+    printf(", %s, %.2f s, %s\n", size_text(built->file_size).text, seconds, order->path);
 }
 
 static bool build(const Options *options, const char *operand, Error *error)
 {
     const double start = seconds_now();
     Path source;
-    Path name;
     if (!find_source(operand, source, error))
         return false;
-    path_stem(source, name);
-    Order order = {.name = options->name ? options->name : name,
+    Destination destination;
+    Order order = {.name = destination.name,
                    .source = source,
-                   .folder = options->folder,
-                   .definition = {.kept_moves = options->kept_moves, .quarter = options->quarter},
+                   .folder = destination.folder,
+                   .path = destination.path,
+                   .definition = options->variant,
                    .jobs = options->jobs};
     char *text = read_definition_file(source, &order.definition.size, error);
     order.definition.text = text;
     Built built;
-    const bool done = text && build_table(&order, &built, error);
+    const bool done = text && choose_destination(options, source, &destination, error) &&
+                      build_table(&order, &built, error);
     free(text);
     if (done && !options->quiet)
-        print_summary(order.name, &built, seconds_now() - start);
+        print_summary(&order, &built, seconds_now() - start);
     return done;
+}
+
+/* The name of an operand's table. One that leads to no file keeps its own, and fails in its turn.
+ */
+static void default_name(const char *operand, Path name)
+{
+    Path source;
+    Error unused;
+    find_source(operand, source, &unused);
+    path_stem(source, name);
+}
+
+/* Ends the process before anything is built if one table would replace another of this run. */
+static void refuse_shared_names(const char *const *operands)
+{
+    for (; *operands; operands++) {
+        Path name;
+        Path other_name;
+        default_name(*operands, name);
+        for (const char *const *other = operands + 1; *other; other++) {
+            default_name(*other, other_name);
+            if (strcmp(name, other_name) == 0)
+                die("%s and %s would both be named %s; build one by itself, with -o", *operands,
+                    *other, name);
+        }
+    }
 }
 
 static bool verify(const Options *options, const char *operand, Error *error)
@@ -81,6 +116,8 @@ int main(int argc, char **argv)
         list_puzzles(options.folder);
         return finish_output(status);
     }
+    if (!options.verify)
+        refuse_shared_names(options.operands);
     if (!options.quiet)
         progress_enable();
     for (const char *const *operand = options.operands; *operand; operand++) {

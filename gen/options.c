@@ -4,10 +4,11 @@
 
 #include "lib/base/threads.h"
 #include "lib/cli/arguments.h"
+#include "lib/cli/variant.h"
 #include "lib/table/folders.h"
 #include "lib/table/format.h"
 
-enum { VERIFY = FIRST_OWN_OPTION, LIST, MOVES, QUARTER };
+enum { VERIFY = FIRST_OWN_OPTION, LIST, MOVES, QUARTER, MULTI_TILE };
 
 static const struct option long_options[] = {
     {"tables", required_argument, NULL, 'd'},
@@ -16,6 +17,7 @@ static const struct option long_options[] = {
     {"output", required_argument, NULL, 'o'},
     {"moves", required_argument, NULL, MOVES},
     {"quarter", no_argument, NULL, QUARTER},
+    {"multi-tile", no_argument, NULL, MULTI_TILE},
     {"verify", no_argument, NULL, VERIFY},
     {"list", no_argument, NULL, LIST},
     {"help", no_argument, NULL, OPTION_HELP},
@@ -38,11 +40,14 @@ static const Syntax syntax = {
         "  -o, --output NAME  name the table (default: after the definition's file)\n"
         "      --moves U,R,F  keep only these moves and their powers\n"
         "      --quarter      count only a move and its inverse as one step\n"
+        "      --multi-tile   on a board, count sliding several tiles in a line as one step\n"
         "      --verify       check every checksum and every entry of built tables\n"
         "      --list         list the puzzles known, their sizes, and which are built\n"
         "  -h, --help         show this help\n"
         "      --version      show the version\n"
         "\n"
+        "--moves, --quarter and --multi-tile make a variant, which needs -o to take the name of\n"
+        "a bundled puzzle or of another table.\n"
         "Exit status: 0, or 2 after any error.\n",
 };
 
@@ -50,7 +55,7 @@ static const char *name_argument(char *name)
 {
     if (has_suffix(name, TABLE_SUFFIX))
         *strrchr(name, '.') = '\0';
-    if (!*name || strchr(name, '/') || names_definition(name))
+    if (!*name || !is_plain_name(name))
         usage_error("-o needs a plain name, such as my-cube; -d chooses the folder");
     return name;
 }
@@ -59,23 +64,24 @@ static void check_together(const Options *options, int operands)
 {
     if (options->list && (options->verify || operands > 0))
         usage_error("--list takes no puzzle, and does not go with --verify");
-    if ((options->list || options->verify) &&
-        (options->name || options->quarter || *options->kept_moves))
-        usage_error("-o, --moves and --quarter are for building, not for --list or --verify");
-    if ((options->name && operands != 1) ||
-        ((options->quarter || *options->kept_moves) && !operands))
-        usage_error("-o, --moves and --quarter need a puzzle, and -o just one");
+    const bool variant = is_variant(&options->variant);
+    if ((options->list || options->verify) && (options->name || variant))
+        usage_error("-o, --moves, --quarter and --multi-tile are for building, not for --list or "
+                    "--verify");
+    if ((options->name && operands != 1) || (variant && !operands))
+        usage_error("-o, --moves, --quarter and --multi-tile need a puzzle, and -o just one");
 }
 
 Options options_parse(int argc, char **argv)
 {
     static const char *const default_puzzles[] = {"magic", "8puzzle", NULL};
-    Options options = {.kept_moves = "", .jobs = processors_available()};
+    Options options = {.variant = {.kept_moves = ""}, .jobs = processors_available()};
     for (int option; (option = next_option(&syntax, argc, argv)) != -1;) {
         options.quiet |= option == 'q';
         options.verify |= option == VERIFY;
         options.list |= option == LIST;
-        options.quarter |= option == QUARTER;
+        options.variant.quarter |= option == QUARTER;
+        options.variant.multi_tile |= option == MULTI_TILE;
         if (option == 'd')
             options.folder = folder_argument(optarg);
         if (option == 'j')
@@ -85,7 +91,7 @@ Options options_parse(int argc, char **argv)
         if (option == MOVES && !optarg[strspn(optarg, ", ")])
             usage_error("--moves needs names, such as U,R,F");
         if (option == MOVES)
-            options.kept_moves = optarg;
+            options.variant.kept_moves = optarg;
     }
     check_together(&options, argc - optind);
     options.operands = optind < argc ? (const char *const *)argv + optind : default_puzzles;

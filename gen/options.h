@@ -4,11 +4,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "lib/definition/definition.h"
+
 typedef struct {
-    bool verify, list, quiet, quarter;
+    bool verify, list, quiet;
     const char *folder; /* NULL: the usual places */
     const char *name;   /* NULL: after the definition's file */
-    const char *kept_moves;
+    Definition variant; /* with no text */
     uint32_t jobs;
     const char *const *operands; /* ends with NULL */
 } Options;

@@ -12,6 +12,10 @@ typedef struct {
     _Atomic int failure; /* errno of the first write that failed */
 } StagedFile;
 
+/* Removes the temporary files that `kill -9` or a crash left in a folder, but none of a gen that is
+ * still running. This process must have no file staged. */
+void staged_files_sweep(const char *folder);
+
 bool staged_file_open(StagedFile *file, const char *path, Error *error);
 
 /* After a failure, does nothing. */

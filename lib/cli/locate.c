@@ -8,6 +8,7 @@
 
 #include "lib/base/text.h"
 #include "lib/cli/report.h"
+#include "lib/cli/variant.h"
 
 typedef struct {
     Suggestion suggestion;
@@ -34,11 +35,11 @@ void suggest_puzzle(const Folders *folders, const char *typed, Error *error)
 char *read_definition_file(const char *path, size_t *size, Error *error)
 {
     char *text = allocated(malloc(MAX_DEFINITION_SIZE + 1));
-    FILE *file = fopen(path, "rbe");
+    FILE *file = fopen(path, "rb");
     *size = file ? fread(text, 1, MAX_DEFINITION_SIZE + 1, file) : 0;
     bool read = file && !ferror(file);
     if (!read)
-        error_set(error, "%s: %s", path, strerror(errno));
+        error_raise(error, ERROR_SYSTEM, "%s: %s", path, strerror(errno));
     else if (*size > MAX_DEFINITION_SIZE)
         read = FAIL(error, "%s: a definition may have %d bytes", path, MAX_DEFINITION_SIZE);
     if (file)
@@ -49,107 +50,139 @@ char *read_definition_file(const char *path, size_t *size, Error *error)
     return NULL;
 }
 
-static void append_gen(Error *error, const char *folder)
+/* Parses a definition's file as the variant that `variant` is. */
+static Puzzle *read_puzzle(const char *path, Definition variant, Error *error)
 {
-    error_append(error, "%s ", sibling_name("gen"));
-    if (!folder)
-        return;
-    error_append(error, "-d ");
-    error_append_word(error, folder);
-    error_append(error, " ");
-}
-
-bool cost_of_named(const char *name, Cost *cost, Error *error)
-{
-    Path path;
-    if (!find_definition(name, path))
-        return FAIL(error, "no definition is named '%s'", name);
-    Definition definition = {.kept_moves = ""};
-    char *text = read_definition_file(path, &definition.size, error);
-    definition.text = text;
-    Puzzle *puzzle = text ? definition_parse(&definition, path, error) : NULL;
-    const bool parsed = puzzle != NULL;
-    if (parsed)
-        *cost = estimate_cost(puzzle);
-    free(puzzle);
+    char *text = read_definition_file(path, &variant.size, error);
+    variant.text = text;
+    Puzzle *puzzle = text ? definition_parse(&variant, path, error) : NULL;
     free(text);
-    return parsed;
+    return puzzle;
 }
 
-static void explain_missing(const Folders *folders, const char *name, const char *folder,
-                            Error *error)
+bool cost_of_definition(const char *path, Cost *cost, Error *error)
 {
-    error_set(error, "no table named '%s' in ", name);
-    for (uint32_t i = 0; i < folders->count; i++)
-        error_append(error, "%s%s", i ? ", " : "", folders->names[i]);
-    Cost cost;
-    Error unused;
-    if (!cost_of_named(name, &cost, &unused)) {
-        suggest_puzzle(folders, name, error);
-        error_append(error, " (to build a table of your own, run: ");
-        append_gen(error, folder);
-        error_append(error, "FILE)");
-        return;
+    Puzzle *puzzle = read_puzzle(path, (Definition){.kept_moves = ""}, error);
+    if (!puzzle)
+        return false;
+    *cost = estimate_cost(puzzle);
+    free(puzzle);
+    return true;
+}
+
+/* Appends the gen command that builds `source` into `folder`, which may be NULL. With a `name` it
+ * builds the variant under that name. */
+static void append_gen(Error *error, const char *folder, const char *name,
+                       const Definition *variant, const char *source)
+{
+    error_append(error, "%s", sibling_name("gen"));
+    if (folder) {
+        error_append(error, " -d ");
+        error_append_word(error, folder);
     }
-    if (cost.seconds >= 1)
-        error_append(error, "; it takes about %.0Lf s, %s of memory and %s of disk", cost.seconds,
-                     size_text(cost.memory).text, size_text(cost.disk).text);
-    error_append(error, "; build it with: ");
-    append_gen(error, folder);
-    error_append_word(error, name);
+    if (name) {
+        error_append_variant(error, variant);
+        error_append(error, " -o ");
+        error_append_word(error, name);
+    }
+    error_append(error, " ");
+    error_append_word(error, source);
 }
 
 void explain_bad_table(const TableFile *file, const char *cause, Error *error)
 {
     Path name;
-    Path scratch;
+    Path source;
+    Path folder;
     path_stem(file->path, name);
-    const bool known = find_definition(name, scratch);
-    memcpy(scratch, file->path, sizeof scratch);
-    error_set(error, "%s: %s; rebuild it with: ", file->path, cause);
-    append_gen(error, dirname(scratch));
-    const Definition *definition = &file->table.definition;
-    if (definition->quarter)
-        error_append(error, "--quarter ");
-    if (definition->kept_moves && *definition->kept_moves) {
-        error_append(error, "--moves ");
-        error_append_word(error, definition->kept_moves);
-        error_append(error, " ");
+    memcpy(folder, file->path, sizeof folder);
+    const bool at_hand = find_definition(".", name, source);
+    const bool known = at_hand || find_definition(NULL, name, source);
+    const Definition *variant = &file->table.definition;
+    error_raise(error, ERROR_DAMAGED, "%s: %s; rebuild it with: ", file->path, cause);
+    append_gen(error, dirname(folder), !known || is_variant(variant) ? name : NULL, variant,
+               at_hand ? source
+               : known ? name
+                       : "DEFINITION");
+}
+
+/* Adds to "no table named ...". `source` is the definition at hand, or NULL. */
+static void explain_missing(const char *name, const char *source, const char *folder, Error *error)
+{
+    Path known;
+    if (!source && !find_definition(NULL, name, known)) {
+        Folders folders;
+        folders_list(&folders, folder);
+        suggest_puzzle(&folders, name, error);
+        error_append(error, " (to build a table of your own, run: ");
+        append_gen(error, folder, NULL, NULL, "FILE");
+        error_append(error, ")");
+        return;
     }
-    error_append(error, known ? "" : "-o ");
-    error_append_word(error, name);
-    error_append(error, known ? "" : " DEFINITION");
+    Cost cost;
+    Error unused;
+    if (cost_of_definition(source ? source : known, &cost, &unused) && cost.seconds >= 1)
+        error_append(error, "; it takes %s, %s of memory and %s of disk",
+                     rough_time_text(cost.seconds).text, size_text(cost.memory).text,
+                     size_text(cost.disk).text);
+    error_append(error, "; build it with: ");
+    append_gen(error, folder, NULL, NULL, source ? source : name);
+}
+
+static bool same_puzzle(const Table *table, const char *source, Error *error)
+{
+    size_t size;
+    char *text = read_definition_file(source, &size, error);
+    const bool same =
+        text && size == table->definition.size && memcmp(text, table->definition.text, size) == 0;
+    free(text);
+    return same;
+}
+
+static bool check_source(const TableFile *file, const char *source, const char *folder,
+                         Error *error)
+{
+    Error cause = {.code = ERROR_NONE};
+    if (same_puzzle(&file->table, source, &cause))
+        return true;
+    if (cause.code != ERROR_NONE)
+        return FAIL_WITH(error, cause.code, "can't tell whether %s is the table of %s: %s",
+                         file->path, source, cause.text);
+    error_set(error, "%s is the table of another puzzle than %s; build that with: ", file->path,
+              source);
+    const Definition *variant = &file->table.definition;
+    Path name;
+    path_stem(source, name);
+    append_gen(error, folder, is_variant(variant) ? name : NULL, variant, source);
+    return false;
+}
+
+/* `source` is the definition that the table must match, or NULL. */
+static bool open_matching(TableFile *file, const char *operand, const char *source,
+                          const char *folder, Error *error)
+{
+    if (table_file_open(file, operand, folder, error))
+        return !source || check_source(file, source, folder, error);
+    const Error cause = *error;
+    if (!*file->path)
+        explain_missing(operand, source, folder, error);
+    else if (cause.code == ERROR_MEMORY || cause.code == ERROR_SYSTEM)
+        error_raise(error, cause.code, "%s: %s", file->path, cause.text);
+    else
+        explain_bad_table(file, cause.text, error);
+    return false;
 }
 
 bool open_named_table(TableFile *file, const char *operand, const char *folder, Error *error)
 {
-    file->table = (Table){0};
-    if (names_definition(operand)) {
-        path_stem(operand, file->path);
-        error_set(error,
-                  "%s is a definition; name its table, %s, after building it with: ", operand,
-                  file->path);
-        append_gen(error, folder);
-        error_append_word(error, operand);
-        return false;
+    Path path;
+    if (!names_definition(operand)) {
+        const bool at_hand = is_plain_name(operand) && find_definition(".", operand, path);
+        return open_matching(file, operand, at_hand ? path : NULL, folder, error);
     }
-    if (strchr(operand, '/') || has_suffix(operand, TABLE_SUFFIX)) {
-        const bool lacks_suffix = !has_suffix(operand, TABLE_SUFFIX) && access(operand, F_OK) != 0;
-        snprintf(file->path, sizeof file->path, "%s%s", operand, lacks_suffix ? TABLE_SUFFIX : "");
-    } else {
-        Folders folders = folders_list(folder);
-        const bool found = folders_find(&folders, operand, TABLE_SUFFIX, file->path);
-        if (!found)
-            explain_missing(&folders, operand, folder, error);
-        folders_free(&folders);
-        if (!found)
-            return false;
-    }
-    Error cause;
-    if (table_open(&file->table, file->path, &cause))
-        return true;
-    if (strstr(cause.text, "memory"))
-        return FAIL(error, "%s: %s", file->path, cause.text);
-    explain_bad_table(file, cause.text, error);
-    return false;
+    memset(&file->table, 0, sizeof file->table);
+    if (access(operand, R_OK) != 0)
+        return FAIL_WITH(error, ERROR_SYSTEM, "%s: %s", operand, strerror(errno));
+    path_stem(operand, path);
+    return open_matching(file, path, operand, folder, error);
 }

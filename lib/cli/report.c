@@ -175,31 +175,3 @@ void progress_clear(void)
     progress.visible = false;
     pthread_mutex_unlock(&progress.lock);
 }
-
-Amount count_text(long double count)
-{
-    Amount amount = {""};
-    if (count >= 1e15L) {
-        snprintf(amount.text, sizeof amount.text, "%.1Le", count);
-        return amount;
-    }
-    char digits[24];
-    const int length = snprintf(digits, sizeof digits, "%.0Lf", count);
-    for (int i = 0, used = 0; i < length; i++) {
-        if (i > 0 && (length - i) % 3 == 0)
-            amount.text[used++] = ',';
-        amount.text[used++] = digits[i];
-    }
-    return amount;
-}
-
-Amount size_text(long double bytes)
-{
-    static const char *const units[] = {"bytes", "kB", "MB", "GB", "TB", "PB"};
-    size_t unit = 0;
-    for (; bytes >= 999.5L && unit + 1 < LENGTH(units); unit++)
-        bytes /= 1000;
-    Amount amount;
-    snprintf(amount.text, sizeof amount.text, "%.3Lg %s", bytes, units[unit]);
-    return amount;
-}

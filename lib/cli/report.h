@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 #include "lib/base/error.h"
+#include "lib/cli/amount.h"
 
 enum { EXIT_NO = 1, EXIT_ERROR = 2 };
 
@@ -43,13 +44,3 @@ void progress_enable(void);
 /* Shows one line that the next overwrites. Short work shows nothing. */
 PRINTF_LIKE(1, 2) void progress_show(const char *format, ...);
 void progress_clear(void);
-
-typedef struct {
-    char text[40];
-} Amount;
-
-/* "181,440", or "4.3e+19" when huge. */
-Amount count_text(long double count);
-
-/* "117 kB" */
-Amount size_text(long double bytes);

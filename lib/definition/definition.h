@@ -14,6 +14,7 @@ typedef struct {
     size_t size;
     const char *kept_moves; /* names between commas; empty keeps all */
     bool quarter;           /* a move and its inverse, and no other power */
+    bool multi_tile;        /* sliding several tiles in a line is one move */
 } Definition;
 
 /* Returns a puzzle to free(), or NULL with "FILE:LINE: cause". */

@@ -2,38 +2,30 @@
 
 #include <dirent.h>
 #include <libgen.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "lib/base/bits.h"
+#include "lib/base/system.h"
 #include "lib/table/format.h"
+
+#define INSTALLED_FOLDER "share/solvetab"
+#define DIGITS "0123456789"
 
 static const char *const definition_suffixes[] = {".def", ".tws"};
 
-PRINTF_LIKE(2, 3) static void add_folder(Folders *folders, const char *format, ...)
+bool path_join(const char *folder, const char *name, const char *suffix, Path path)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    folders->count += vasprintf(&folders->names[folders->count], format, arguments) >= 0;
-    va_end(arguments);
+    if (strlen(folder) + 1 + strlen(name) + strlen(suffix) >= sizeof(Path))
+        return false;
+    stpcpy(stpcpy(stpcpy(stpcpy(path, folder), "/"), name), suffix);
+    return true;
 }
 
-/* The program is PREFIX/bin/solvetab-NAME once installed, and CHECKOUT/build/NAME before. */
-static void add_own_folder(Folders *folders)
+static bool find_in(const char *folder, const char *name, const char *suffix, Path path)
 {
-    Path program;
-    const ssize_t length = readlink("/proc/self/exe", program, sizeof program - 1);
-    if (length <= 0)
-        return;
-    program[length] = '\0';
-    const char *root = dirname(dirname(program));
-    add_folder(folders, "%s/share/solvetab", root);
-    if (folders->count > 0 && access(folders->names[folders->count - 1], F_OK) != 0) {
-        free(folders->names[--folders->count]);
-        add_folder(folders, "%s/data", root);
-    }
+    return path_join(folder, name, suffix, path) && access(path, F_OK) == 0;
 }
 
 static const char *setting(const char *name)
@@ -42,26 +34,45 @@ static const char *setting(const char *name)
     return value && *value ? value : NULL;
 }
 
-Folders folders_list(const char *chosen)
+/* The XDG specification has a relative path ignored. */
+static void add_users_folder(Folders *folders)
 {
-    Folders folders = {0};
-    const char *first = chosen ? chosen : setting("SOLVETAB_DIR");
-    if (first)
-        add_folder(&folders, "%s", first);
-    if (chosen)
-        return folders;
-    add_own_folder(&folders);
-    if (setting("XDG_DATA_HOME"))
-        add_folder(&folders, "%s/solvetab", setting("XDG_DATA_HOME"));
-    else if (setting("HOME"))
-        add_folder(&folders, "%s/.local/share/solvetab", setting("HOME"));
-    return folders;
+    const char *data = setting("XDG_DATA_HOME");
+    const char *home = setting("HOME");
+    if (data && *data == '/')
+        folders->count += path_join(data, "solvetab", "", folders->names[folders->count]);
+    else if (home)
+        folders->count +=
+            path_join(home, ".local/share/solvetab", "", folders->names[folders->count]);
 }
 
-void folders_free(Folders *folders)
+static bool add_bundled_folder(Folders *folders, const char *root, const char *name)
 {
-    while (folders->count > 0)
-        free(folders->names[--folders->count]);
+    if (!root || !find_in(root, name, "", folders->names[folders->count]))
+        return false;
+    folders->bundled = folders->names[folders->count++];
+    return true;
+}
+
+void folders_list(Folders *folders, const char *chosen)
+{
+    folders->count = 0;
+    folders->bundled = NULL;
+    const char *first = chosen ? chosen : setting("SOLVETAB_DIR");
+    if (first)
+        snprintf(folders->names[folders->count++], sizeof(Path), "%s", first);
+    if (chosen)
+        return;
+    /* The program is PREFIX/bin/solvetab-NAME once installed, and CHECKOUT/build/NAME before. */
+    Path program;
+    const char *root = system_program_path(program) ? dirname(dirname(program)) : NULL;
+    const bool installed =
+        root && find_in(root, INSTALLED_FOLDER, "", folders->names[folders->count]);
+    if (!installed)
+        add_bundled_folder(folders, root, "data");
+    add_users_folder(folders);
+    if (installed)
+        add_bundled_folder(folders, root, INSTALLED_FOLDER);
 }
 
 bool has_suffix(const char *name, const char *suffix)
@@ -70,9 +81,16 @@ bool has_suffix(const char *name, const char *suffix)
     return dot && strcmp(dot, suffix) == 0;
 }
 
-bool names_definition(const char *name)
+bool names_definition(const char *operand)
 {
-    return has_suffix(name, definition_suffixes[0]) || has_suffix(name, definition_suffixes[1]);
+    return has_suffix(operand, definition_suffixes[0]) ||
+           has_suffix(operand, definition_suffixes[1]);
+}
+
+bool is_plain_name(const char *operand)
+{
+    return !strchr(operand, '/') && !has_suffix(operand, TABLE_SUFFIX) &&
+           !names_definition(operand);
 }
 
 void path_stem(const char *path, Path stem)
@@ -84,23 +102,36 @@ void path_stem(const char *path, Path stem)
         *dot = '\0';
 }
 
-bool folders_find(const Folders *folders, const char *name, const char *suffix, Path path)
+bool find_table(const Folders *folders, const char *name, Path path)
 {
     for (uint32_t i = 0; i < folders->count; i++)
-        if (snprintf(path, sizeof(Path), "%s/%s%s", folders->names[i], name, suffix) < PATH_MAX &&
-            access(path, F_OK) == 0)
+        if (find_in(folders->names[i], name, TABLE_SUFFIX, path))
             return true;
     return false;
 }
 
-bool find_definition(const char *name, Path path)
+bool find_definition(const char *folder, const char *name, Path path)
 {
-    Folders folders = folders_list(NULL);
-    bool found = false;
-    for (size_t i = 0; i < LENGTH(definition_suffixes) && !found; i++)
-        found = folders_find(&folders, name, definition_suffixes[i], path);
-    folders_free(&folders);
-    return found;
+    Folders folders;
+    folders_list(&folders, folder);
+    for (uint32_t i = 0; i < folders.count; i++)
+        for (size_t suffix = 0; suffix < LENGTH(definition_suffixes); suffix++)
+            if (find_in(folders.names[i], name, definition_suffixes[suffix], path))
+                return true;
+    return false;
+}
+
+/* As strcmp, but the longer of two numbers is the greater, so that 8puzzle precedes 11puzzle. */
+static int compare_names(const char *one, const char *other)
+{
+    for (;; one++, other++) {
+        const size_t digits = strspn(one, DIGITS);
+        const size_t other_digits = strspn(other, DIGITS);
+        if (digits > 0 && other_digits > 0 && digits != other_digits)
+            return digits < other_digits ? -1 : 1;
+        if (*one != *other || !*one)
+            return (uint8_t)*one - (uint8_t)*other;
+    }
 }
 
 /* Lowers `next` to the least name after `last` among the folders' tables or definitions. */
@@ -113,7 +144,7 @@ static void find_next(const Folders *folders, bool tables, const char *last, Pat
             path_stem(file->d_name, name);
             if ((tables ? has_suffix(file->d_name, TABLE_SUFFIX)
                         : names_definition(file->d_name)) &&
-                strverscmp(name, last) > 0 && (!*next || strverscmp(name, next) < 0))
+                compare_names(name, last) > 0 && (!*next || compare_names(name, next) < 0))
                 snprintf(next, sizeof(Path), "%s", name);
         }
         if (folder)
@@ -124,7 +155,8 @@ static void find_next(const Folders *folders, bool tables, const char *last, Pat
 void visit_puzzles(const Folders *folders, void visit(void *context, const char *name),
                    void *context)
 {
-    Folders usual = folders_list(NULL);
+    Folders usual;
+    folders_list(&usual, NULL);
     for (Path last = "";;) {
         Path next = "";
         find_next(folders, true, last, next);
@@ -134,5 +166,29 @@ void visit_puzzles(const Folders *folders, void visit(void *context, const char 
         visit(context, next);
         memcpy(last, next, sizeof last);
     }
-    folders_free(&usual);
+}
+
+static bool locate_table(const char *operand, const char *chosen, Path path, Error *error)
+{
+    if (!is_plain_name(operand)) {
+        const bool lacks_suffix = !has_suffix(operand, TABLE_SUFFIX) && access(operand, F_OK) != 0;
+        snprintf(path, sizeof(Path), "%s%s", operand, lacks_suffix ? TABLE_SUFFIX : "");
+        return true;
+    }
+    Folders folders;
+    folders_list(&folders, chosen);
+    if (find_table(&folders, operand, path))
+        return true;
+    *path = '\0';
+    error_raise(error, ERROR_SYSTEM, "no table named '%s'", operand);
+    for (uint32_t i = 0; i < folders.count; i++)
+        error_append(error, "%s%s", i ? ", " : " in ", folders.names[i]);
+    return false;
+}
+
+bool table_file_open(TableFile *file, const char *operand, const char *chosen, Error *error)
+{
+    memset(&file->table, 0, sizeof file->table);
+    return locate_table(operand, chosen, file->path, error) &&
+           table_open(&file->table, file->path, error);
 }

@@ -1,35 +1,49 @@
-/* Where tables and definitions live. */
+/* Where tables and definitions live, and how a name leads to one. */
 #pragma once
 
 #include <limits.h>
-#include <stdint.h>
 
-#include "lib/base/error.h"
+#include "lib/table/table.h"
 
 typedef char Path[PATH_MAX];
 
 typedef struct {
     uint32_t count;
-    char *names[3]; /* in the order of search */
+    const char *bundled; /* the one of `names` that came with the program, or NULL */
+    Path names[3];       /* in the order of search */
 } Folders;
 
 /* Just `chosen`, or the usual places if it is NULL. */
-Folders folders_list(const char *chosen);
-void folders_free(Folders *folders);
+void folders_list(Folders *folders, const char *chosen);
 
-bool has_suffix(const char *name, const char *suffix);
-bool names_definition(const char *name);
+/* Writes FOLDER/NAMESUFFIX; false if that is too long. */
+bool path_join(const char *folder, const char *name, const char *suffix, Path path);
 
 /* A file's name without its folder and its last suffix. */
 void path_stem(const char *path, Path stem);
 
-/* Finds FOLDER/NAMESUFFIX in the first folder that has it. */
-bool folders_find(const Folders *folders, const char *name, const char *suffix, Path path);
+bool has_suffix(const char *name, const char *suffix);
+bool names_definition(const char *operand);
 
-/* Looks among the usual places for the definition of this name. */
-bool find_definition(const char *name, Path path);
+/* Whether an operand is a table's or a definition's name, as opposed to a file's path. */
+bool is_plain_name(const char *operand);
+
+/* Finds the table of this name in the first folder that has one. */
+bool find_table(const Folders *folders, const char *name, Path path);
+
+/* Finds NAME.def or NAME.tws in `folder`, or in the usual places if that is NULL. */
+bool find_definition(const char *folder, const char *name, Path path);
 
 /* Calls `visit` once, in order of name, for each table in `folders` and each definition in the
  * usual places. */
 void visit_puzzles(const Folders *folders, void visit(void *context, const char *name),
                    void *context);
+
+typedef struct {
+    Table table;
+    Path path; /* empty if no table has the name */
+} TableFile;
+
+/* Opens a table by its path, or by its name in the folders of folders_list. Where a file was found,
+ * the error gives only the cause. Close the table even after a failure. */
+bool table_file_open(TableFile *file, const char *operand, const char *chosen, Error *error);

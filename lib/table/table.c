@@ -38,7 +38,7 @@ static bool open_plane(Table *table, uint32_t number, PlaneEntry expected, Error
         (expected.width && entry->width != expected.width) || !plane_entry_fits(entry, table->size))
         return FAIL(error, BAD_HEADER);
     return plane_open(&table->planes[number], entry, (const uint8_t *)table->header) ||
-           FAIL(error, "out of memory");
+           OUT_OF_MEMORY(error);
 }
 
 static bool open_full(Table *table, const uint8_t *stored_layout, Error *error)
@@ -68,7 +68,7 @@ static bool open_patterns(Table *table, Error *error)
     for (uint32_t number = 0; number < table->puzzle->pattern_count; number++) {
         table->patterns[number] = pattern_create(table->puzzle, number);
         if (!table->patterns[number])
-            return FAIL(error, "out of memory");
+            return OUT_OF_MEMORY(error);
         const PlaneEntry expected = {.role = ROLE_PATTERN,
                                      .part = (uint8_t)number,
                                      .numbering = NUMBERING_REGIONS,
@@ -102,7 +102,7 @@ bool table_read(Table *table, const void *file, size_t size, Error *error)
         return false;
     table->index = index_analyse(table->puzzle);
     if (!table->index)
-        return FAIL(error, "out of memory");
+        return OUT_OF_MEMORY(error);
     return table_is_full(table) ? open_full(table, layout, error) : open_patterns(table, error);
 }
 
@@ -113,7 +113,8 @@ static bool map_file(int file, void **map, size_t *size, Error *error)
         return FAIL(error, "not a table");
     *size = (size_t)status.st_size;
     *map = mmap(NULL, *size, PROT_READ, MAP_SHARED, file, 0);
-    return *map != MAP_FAILED || FAIL(error, "can't map its %zu bytes: %s", *size, strerror(errno));
+    return *map != MAP_FAILED || FAIL_WITH(error, errno == ENOMEM ? ERROR_MEMORY : ERROR_SYSTEM,
+                                           "can't map its %zu bytes: %s", *size, strerror(errno));
 }
 
 bool table_open(Table *table, const char *path, Error *error)
@@ -122,7 +123,7 @@ bool table_open(Table *table, const char *path, Error *error)
     /* Without O_NONBLOCK, a FIFO in the table's place would hang. */
     const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0)
-        return FAIL(error, "%s", strerror(errno));
+        return FAIL_WITH(error, ERROR_SYSTEM, "%s", strerror(errno));
     void *map;
     size_t size;
     const bool mapped = map_file(file, &map, &size, error);

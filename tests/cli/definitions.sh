@@ -24,13 +24,13 @@ test_powers_are_named_and_ordered() {
     define 'Name A b c\nSet A 5 1\nSolved\nEnd\nMove U\nA\n2 3 4 5 1\nEnd\nMove R2\nA\n2 1 3 4 5\nEnd
 Move F\nA\n2 3 4 1 5\nEnd\nMove x\nA\n5 4 3 2 1\nEnd\nMove Uv\nA\n5 4 3 2 1\nEnd\n'
     same "$(move_names)" "U U2 U2' U' R2 F F2 F'"
-    gen -q -d . p.def --quarter
+    gen -q -d . p.def --quarter -o p
     same "$(move_names)" "U U' R2 F F'"
     answers 'F2' '2\tF F\n' ./p.table --scramble
     gen -q -d . p.def --moves F2,R2 -o p
     same "$(move_names)" 'R2 F2'
     answers '1 2 3 5 4' '-1\t\n' ./p.table
-    refuses "no move is named 'Q'" gen -d . p.def --moves U,Q
+    refuses "no move is named 'Q'" gen -d . p.def --moves U,Q -o p
 }
 
 test_files_as_editors_save_them() {

@@ -28,8 +28,11 @@ static void check_index(const Index *index)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const Definition definition = {(const char *)data, size, size % 7 ? "" : "U2,R", size % 3 == 0};
-    Error error = {""};
+    const Definition definition = {.text = (const char *)data,
+                                   .size = size,
+                                   .kept_moves = size % 7 ? "" : "U2,R",
+                                   .quarter = size % 3 == 0};
+    Error error = {0};
     Puzzle *puzzle = definition_parse(&definition, "fuzz", &error);
     REQUIRE(puzzle || strncmp(error.text, "fuzz:", 5) == 0);
     Index *index = puzzle ? index_analyse(puzzle) : NULL;

@@ -84,7 +84,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (size < 2)
         return 0;
     const size_t choice = data[0] % LENGTH(definitions);
-    const Definition definition = {definitions[choice], strlen(definitions[choice]), "", false};
+    const Definition definition = {
+        .text = definitions[choice], .size = strlen(definitions[choice]), .kept_moves = ""};
     Error error;
     if (!puzzles[choice])
         puzzles[choice] = definition_parse(&definition, "fuzz", &error);

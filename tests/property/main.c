@@ -68,7 +68,8 @@ static void build(void)
     FILE *file = open_file("p.def", "w");
     model_write(&model, file);
     fclose(file);
-    verdict(run("GEN", "-d.", "p.def", model.quarter ? "--quarter" : NULL, NULL) == 0, "gen", NULL);
+    verdict(run("GEN", "-d.", "-op", "p.def", model.quarter ? "--quarter" : NULL, NULL) == 0, "gen",
+            NULL);
     verdict(run("GEN", "--verify", "./p.table", NULL) == 0, "gen --verify", NULL);
 }
 

@@ -1,0 +1,131 @@
+# shellcheck shell=bash
+# A table is what its name says, and gen puts it where query looks.
+
+# Copies the programs to FOLDER/bin as if installed, with one bundled puzzle, and forgets the rest.
+install_copy() {
+    mkdir -p "$1/bin" "$1/share/solvetab"
+    cp "$GEN" "$1/bin/solvetab-gen"
+    cp "$QUERY" "$1/bin/solvetab-query"
+    ring 5 >"$1/share/solvetab/bundled.def"
+    HERE=$(pwd -P)
+    export SOLVETAB_DIR='' XDG_DATA_HOME=$HERE/home PATH=$HERE/$1/bin:$PATH
+}
+
+# ring COUNT: a definition with one move, which turns so many pieces.
+ring() {
+    printf 'Set A %s 1\nSolved\nA\n%s\nEnd\nMove T\nA\n%s 1\nEnd\n' "$1" "$(seq "$1" | xargs)" "$(seq 2 "$1" | xargs)"
+}
+
+test_the_order_of_the_folders() {
+    install_copy prefix
+    mkdir links elsewhere
+    ln -s "$HERE/prefix/bin/solvetab-query" links/solve
+    refuses "$HERE/home/solvetab, $HERE/prefix/share/solvetab; build it with: solvetab-gen bundled" \
+        solvetab-query bundled
+    solvetab-gen -q -d prefix/share/solvetab bundled
+    same "$(cd elsewhere && ../links/solve bundled 34512 -n)" 1
+    solvetab-gen -q --quarter -o bundled bundled
+    [ -f home/solvetab/bundled.table ]
+    same "$(links/solve bundled 34512 -n)" 2
+    refuses "no table named 'bundled' in elsewhere" links/solve -d elsewhere bundled
+    echo junk >elsewhere/bundled.table
+    SOLVETAB_DIR=elsewhere refuses 'not a table' links/solve bundled
+    SOLVETAB_DIR=new/deep solvetab-gen -q bundled
+    [ -f new/deep/bundled.table ]
+}
+
+test_a_relative_data_home_is_ignored() {
+    install_copy prefix
+    HOME=$HERE/me XDG_DATA_HOME=relative solvetab-gen -q bundled
+    same "$(find . -name '*.table')" ./me/.local/share/solvetab/bundled.table
+}
+
+test_a_stray_program_makes_no_data_folder() {
+    install_copy prefix
+    mv prefix/share/solvetab/bundled.def mine.def
+    rm -r prefix/share
+    solvetab-gen -q mine.def
+    same "$(find . -name '*.table') $(ls prefix)" './home/solvetab/mine.table bin'
+    refuses 'there is no folder for tables' env -u HOME -u XDG_DATA_HOME solvetab-gen mine.def
+    mkdir prefix/data
+    solvetab-gen -q mine.def
+    [ -f prefix/data/mine.table ]
+}
+
+test_a_variant_takes_no_bundled_name_unasked() {
+    install_copy prefix
+    ring 6 >bundled.def
+    refuses 'bundled is the name of a bundled puzzle' solvetab-gen --quarter bundled
+    refuses 'with -o' solvetab-gen --moves T -d . bundled.def
+    refuses 'with -o' solvetab-gen --multi-tile bundled.def
+    same "$(find . -name '*.table')" ''
+}
+
+test_a_variant_neither_replaces_nor_hides_a_table() {
+    install_copy prefix
+    ring 5 >mine.def
+    solvetab-gen -q -d prefix/share/solvetab mine.def
+    refuses "replace or hide $HERE/prefix/share/solvetab/mine.table" solvetab-gen --quarter mine.def
+    solvetab-gen -q -d . mine.def
+    refuses 'replace or hide ./mine.table' solvetab-gen -d . --quarter mine.def
+    answers '34512\n' '1\n' -d . mine -n
+    solvetab-gen -q -d . --quarter -o mine mine.def
+    solvetab-gen -q -d . --quarter mine.def
+    refuses 'replace or hide' solvetab-gen -d . --moves T2 mine.def
+    answers '34512\n' '2\n' -d . mine -n
+}
+
+test_the_variant_is_shown() {
+    ring 5 >mine.def
+    exits 0 gen -d . --quarter --moves T mine.def
+    grep -q '^mine --moves T --quarter: 5 states' out
+    exits 0 gen -d . --list
+    grep -q '^mine .* ./mine.table --moves T --quarter$' out
+}
+
+test_two_operands_may_not_share_a_name() {
+    mkdir other
+    ring 5 >mine.def
+    ring 6 >other/mine.tws
+    ring 7 >magic.def
+    refuses 'mine.def and other/mine.tws would both be named mine' gen -d . mine.def 5puzzle other/mine.tws
+    refuses 'both be named magic' gen -d . magic magic.def
+    same "$(find . -name '*.table')" ''
+}
+
+test_a_name_that_query_would_misread_is_refused() {
+    ring 5 >mine.tws.def
+    refuses 'give another with -o' gen -d . mine.tws.def
+    refuses '-o needs a plain name' gen -d . -o mine.table.table mine.tws.def
+}
+
+test_a_definition_stands_for_its_table() {
+    mkdir puzzles
+    ring 5 >puzzles/mine.tws
+    refuses 'absent.def: No such file' query absent.def
+    refuses 'gen -d . puzzles/mine.tws' query -d . puzzles/mine.tws
+    gen -q -d . --quarter puzzles/mine.tws
+    answers '34512\n' '2\n' -d . puzzles/mine.tws -n
+    gen -q -d . --verify puzzles/mine.tws
+    ring 6 >puzzles/mine.tws
+    refuses 'another puzzle than puzzles/mine.tws' query -d . puzzles/mine.tws 34512
+    said 'gen -d . --quarter -o mine puzzles/mine.tws'
+    answers '34512\n' '2\n' -d . mine -n
+}
+
+test_a_definition_in_the_current_folder_must_match() {
+    local file
+    for file in magic.def magic.tws; do
+        cp "$ROOT/data/magic.def" "$file"
+        answers '26845731\n' '7\n' magic -n
+        ring 8 >"$file"
+        refuses "another puzzle than ./$file" query magic 26845731
+        said "gen ./$file"
+        answers '26845731\n' '7\n' "$SOLVETAB_DIR/magic.table" -n
+        rm "$file"
+    done
+    ring 5 >mine.def
+    refuses 'gen -d . ./mine.def' query -d . mine
+    gen -q -d . mine
+    answers '34512\n' '1\n' -d . mine -n
+}
