@@ -3,11 +3,13 @@
 VERSION := 1.0.0
 
 PREFIX ?= /usr/local
-BUILD ?= build
+prefix = $(PREFIX)
+# Only the command line may change this, as `make clean` removes the folder.
+BUILD = build
 CFLAGS ?= -O3
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wvla -Wcast-qual \
-	-Wstrict-prototypes -Wmissing-prototypes
-LANGUAGE := -std=c11 -I. -D_GNU_SOURCE -DZLIB_CONST -DSOLVETAB_VERSION='"$(VERSION)"'
+	-Wstrict-prototypes -Wmissing-prototypes -Werror=implicit-function-declaration
+LANGUAGE := -std=c11 -I. -D_XOPEN_SOURCE=700 -DZLIB_CONST -DSOLVETAB_VERSION='"$(VERSION)"'
 # The hot loops are plain C that the compiler must vectorize, whatever CFLAGS says.
 COMPILE = $(CC) $(LANGUAGE) -pthread -ftree-vectorize $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(COMPILE) $(LDFLAGS) -o $@ $^ $(LDLIBS) -lz
@@ -19,7 +21,8 @@ QUERY := $(call objects,query)
 UNIT := $(BUILD)/objects/tests/unit
 TABLES := data/magic.table data/8puzzle.table
 
-.PHONY: all programs demo install uninstall dist test test-full fuzz fuzzers bench clean
+.PHONY: all programs demo install uninstall dist test check test-full fuzz fuzzers bench clean \
+	distclean
 .DELETE_ON_ERROR:
 
 all: programs $(TABLES)
@@ -39,6 +42,10 @@ $(BUILD)/objects/%.o: %.c Makefile | $(BUILD)/has-zlib
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c -o $@ $<
 
+# These still call GNU extensions.
+$(patsubst %,$(BUILD)/objects/%.o,gen/search/search gen/store/writer query/input/shape \
+	query/solve/every): LANGUAGE += -D_GNU_SOURCE
+
 $(BUILD)/has-zlib:
 	@mkdir -p $(@D)
 	@$(CC) --version >/dev/null
@@ -53,7 +60,7 @@ demo: all
 	$(BUILD)/query 8puzzle --show 103425786
 
 # The programs find share/solvetab beside their own folder, so no path is compiled in.
-install uninstall: export ROOT = $(DESTDIR)$(PREFIX)
+install uninstall: export ROOT = $(DESTDIR)$(prefix)
 SHARED := $(wildcard data/*.def) $(TABLES)
 COMPLETIONS := share/bash-completion/completions
 
@@ -73,16 +80,25 @@ uninstall:
 			"$$ROOT/$(COMPLETIONS)/$$program" || exit; \
 	done
 	rm -f $(addprefix "$$ROOT/share/solvetab"/,$(notdir $(SHARED)))
-	[ ! -d "$$ROOT/share/solvetab" ] || rmdir --ignore-fail-on-non-empty "$$ROOT/share/solvetab"
+	rmdir "$$ROOT/share/solvetab" 2>/dev/null || true
+
+RELEASE := solvetab-$(VERSION)
 
 dist:
-	tar -czf solvetab-$(VERSION).tar.gz --transform 's,^,solvetab-$(VERSION)/,' --sort=name \
-		--owner=0 --group=0 --numeric-owner --exclude 'data/*.table*' \
-		Makefile README.md .ci .clang-format .clang-tidy data docs gen lib query tests
+	rm -rf $(BUILD)/$(RELEASE)
+	mkdir -p $(BUILD)/$(RELEASE)/data
+	cp -R Makefile README.md .ci .clang-format .clang-tidy docs gen lib query tests $(BUILD)/$(RELEASE)
+	cp data/*.def data/*.csv $(BUILD)/$(RELEASE)/data
+	tar -czf $(RELEASE).tar.gz -C $(BUILD) $(RELEASE)
+	rm -rf $(BUILD)/$(RELEASE)
 
 FUZZERS := states definition table
 TEST_PROGRAMS := $(BUILD)/property $(BUILD)/damage $(BUILD)/gen-one-goal $(FUZZERS:%=$(BUILD)/fuzz-%)
-TESTS ?= $(wildcard tests/cli/*.sh)
+TEST_PROGRAMS += $(BUILD)/system
+TESTS = $(wildcard tests/cli/*.sh)
+
+$(BUILD)/system: $(UNIT)/system.o $(LIB)
+	$(LINK)
 
 $(BUILD)/property: $(call objects,tests/property)
 	$(LINK)
@@ -94,13 +110,15 @@ $(BUILD)/gen-one-goal: $(GEN) $(UNIT)/one_goal.o $(LIB)
 	$(LINK) -Wl,--wrap=goals_to_build
 
 # `make fuzz` links libFuzzer in place of the replaying main.
-FUZZ_MAIN ?= $(BUILD)/objects/tests/fuzz/replay.o
+FUZZ_MAIN = $(BUILD)/objects/tests/fuzz/replay.o
 $(FUZZERS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/objects/tests/fuzz/%.o $(FUZZ_MAIN) \
 		$(UNIT)/forge.o $(filter-out %/main.o %/options.o,$(GEN) $(QUERY)) $(LIB)
 	$(LINK)
 
 test: programs $(TEST_PROGRAMS)
 	tests/run.sh $(BUILD) $(TESTS)
+
+check: test
 
 test-full: programs
 	TIME_LIMIT=1800 tests/run.sh $(BUILD) tests/full-size.sh
@@ -131,5 +149,9 @@ bench: all $(BUILD)/measure $(BUILD)/empty $(BUILD)/contest
 
 clean:
 	rm -rf $(BUILD) $(TABLES)
+
+# Also removes the tables that gen has built in the checkout.
+distclean: clean
+	rm -f data/*.table data/*.gen-partial-* solvetab-*.tar.gz
 
 -include $(wildcard $(BUILD)/objects/*/*.d $(BUILD)/objects/*/*/*.d)

@@ -8,20 +8,31 @@ _solvetab_offer() {
     done
 }
 
+# Prints each option in a program's help on a line, followed by its value's name if it needs one.
+_solvetab_options() {
+    "$1" --help 2>/dev/null | sed -nE 's/^ +((-.), )?(--[a-z-]+)( [^ ]+)?.*/\3\4 \2\4/p'
+}
+
 _solvetab() {
-    local program=$1 current=$2
+    local program=$1 current=$2 option=$3
     COMPREPLY=()
-    case $3 in
+    # The shell passes the command as it was typed, and splits --option=value into three words.
+    [[ $program != \~/* ]] || program=$HOME/${program#\~/}
+    [[ $option != = ]] || option=${COMP_WORDS[COMP_CWORD - 2]}
+    [[ $current != = ]] || current=
+    case $option in
     -i | --input) compopt -o default ;;
     -d | --tables) compopt -o dirnames ;;
     --notation) _solvetab_offer "$current" < <(printf '%s\n' blank tile number) ;;
     --to | --from) _solvetab_offer "$current" <<<blank-first ;;
-    -[jfo] | --jobs | --format | --output | --unsolvable | --random | --depth | --seed | --moves) ;;
     *)
-        if [[ $current == -* ]]; then
-            _solvetab_offer "$current" < <("$program" --help | grep -oE '^ +(-., )?--[a-z]+' | grep -o -e '--.*')
+        if [[ $option == -* ]] && _solvetab_options "$program" | grep -qE -e "(^| )$option [^ -]"; then
+            return
+        elif [[ $current == -* ]]; then
+            _solvetab_offer "$current" < <(_solvetab_options "$program" | cut -d ' ' -f 1)
         else
-            _solvetab_offer "$current" < <("${program%-*}-gen" --list 2>/dev/null | awk 'NR > 1 { print $1 }')
+            [[ $program != *query ]] || program=${program%query}gen
+            _solvetab_offer "$current" < <("$program" --list 2>/dev/null | awk 'NR > 1 { print $1 }')
             [ ${#COMPREPLY[@]} -gt 0 ] || compopt -o default
         fi
         ;;

@@ -6,6 +6,9 @@ trap '[ "$BASHPID" != $$ ] || echo "line $LINENO: $BASH_COMMAND" >&2' ERR
 gen() { "$GEN" "$@"; }
 query() { "$QUERY" "$@"; }
 
+# The wc of the BSDs pads its numbers.
+wc() { command wc "$@" | sed 's/^ *//'; }
+
 fail() {
     echo "$*"
     caller 1
@@ -67,7 +70,8 @@ orderings() {
     } BEGIN { go("", all) }'
 }
 
-# The rows of a file of published figures.
+# The rows of a file of published figures. It fails if there are none, which a loop over
+# `< <(figures ...)` would not notice, so write them to a file first.
 figures() {
     grep -v '^#' "$ROOT/tests/figures/$1.tsv"
 }

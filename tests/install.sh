@@ -14,7 +14,7 @@ installs_from() {
     place=$(mktemp -d)
     prefix="$place/my tools"
     trap 'chmod -R u+w "$place"; rm -rf "$place"' EXIT
-    make -s -j "$(nproc)" -C "$1" install PREFIX="$prefix" CFLAGS=-O1 >/dev/null
+    make -s -j "$(getconf _NPROCESSORS_ONLN)" -C "$1" install PREFIX="$prefix" CFLAGS=-O1 >/dev/null
     rm -rf "$1"
     mkdir -m 777 "$place/home"
     chmod 755 "$place"
@@ -39,20 +39,11 @@ unpack() {
     tar -xzf solvetab-test.tar.gz
 }
 
-# completes PROGRAM WORD_BEFORE WORD
-completes() {
-    # shellcheck disable=SC2016 # the inner shell expands them
-    as_stranger bash -c '. "$0" && _solvetab "$1" "$3" "$2" && echo "${COMPREPLY[*]}"' \
-        "$prefix/share/bash-completion/completions/$1" "$@"
-}
-
 test_install_from_the_archive() {
     unpack
     same "$(find solvetab-test/data -name '*.table')" ''
     installs_from solvetab-test
-    same "$(completes solvetab-query solvetab-query pan)" 'pancake11 pancake12'
-    same "$(completes solvetab-query 8puzzle --s)" '--scramble --show --seed --stats'
-    same "$(completes solvetab-gen solvetab-gen --v)" '--verify --version'
+    cmp "$prefix/share/bash-completion/completions/solvetab-query" "$ROOT/docs/completion.bash"
 }
 
 test_install_from_git() {
@@ -62,9 +53,23 @@ test_install_from_git() {
 
 test_uninstall_removes_what_install_staged() {
     unpack
-    local settings=(-s -C solvetab-test DESTDIR="$PWD/stage one" PREFIX=/usr CC="${CC:-cc}" CFLAGS=-O0)
-    make -j "$(nproc)" "${settings[@]}" install >/dev/null
+    local settings=(-s -C solvetab-test DESTDIR="$PWD/stage one" prefix=/usr CC="${CC:-cc}" CFLAGS=-O0)
+    make -j "$(getconf _NPROCESSORS_ONLN)" "${settings[@]}" install >/dev/null
     ls 'stage one'/usr/{bin/solvetab-gen,share/{man/man1/solvetab-query.1,solvetab/15puzzle.def}}
     make "${settings[@]}" uninstall
     same "$(find 'stage one' -type f)" ''
+}
+
+test_clean_spares_a_folder_from_the_environment() {
+    unpack
+    mkdir precious solvetab-test/build
+    touch solvetab-test/data/mine.table
+    BUILD=$PWD/precious make -s -C solvetab-test clean
+    [ -d precious ]
+    [ ! -d solvetab-test/build ]
+    [ -f solvetab-test/data/mine.table ]
+    make -s -C solvetab-test distclean
+    [ ! -f solvetab-test/data/mine.table ]
+    make -n -C solvetab-test check >commands
+    grep -q tests/run.sh commands
 }

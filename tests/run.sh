@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Runs every function named test_* in the files given, each in a fresh shell and an empty folder.
 # Usage: run.sh BUILD_FOLDER FILE...    ONLY=WORD runs the tests whose names hold WORD.
-set -u
+set -uo pipefail
 
 ROOT=$(cd "$(dirname "$0")/.." && pwd)
-BUILD=$(cd "$1" && pwd)
+BUILD=$(cd "$1" && pwd) || exit
 shift
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -17,10 +17,11 @@ cp "$ROOT"/data/*.def "$SOLVETAB_DIR"
 
 passed=0 failed=0
 for file in "$@"; do
+    grep -q '^test_' "$file" || { echo "no tests in $file" && exit 1; }
     while read -r name; do
         mkdir "$scratch/$name"
         # shellcheck disable=SC2016 # the inner shell expands them
-        if timeout "${TIME_LIMIT:-300}" bash -Eeuc '. "$ROOT/tests/helpers.sh"; . "$1"; cd "$2"; "$3"' \
+        if timeout "${TIME_LIMIT:-300}" bash -Eeu -o pipefail -c '. "$ROOT/tests/helpers.sh"; . "$1"; cd "$2"; "$3"' \
             test "$file" "$scratch/$name" "$name" </dev/null >"$scratch/log" 2>&1; then
             passed=$((passed + 1))
         else

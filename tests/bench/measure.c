@@ -2,6 +2,11 @@
  * Usage: measure RUNS COMMAND [';' COMMAND]...
  * A command may end in '<' FILE. The commands take turns, so that they share any disturbance.
  * Prints each one's median seconds and peak KiB on a line. */
+
+/* POSIX has no wait4, and no other call gives one child's peak memory. */
+#undef _XOPEN_SOURCE
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
 #include <fcntl.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -11,6 +16,8 @@
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+
+extern char **environ;
 
 enum { MAX_COMMANDS = 16, MAX_RUNS = 2000 };
 

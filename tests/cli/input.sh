@@ -204,7 +204,8 @@ test_mistakes_hold_wherever_the_input_is_cut() {
         cmp out expected
         said 'stdin:40006: expected a row'
     done
-    tail -n 3600 in | dd bs=7 2>/dev/null | query 8puzzle -n 2>/dev/null | cmp - <(tail -n 1600 expected)
+    tail -n 3600 in | dd bs=7 2>/dev/null | exits 2 query 8puzzle -n
+    tail -n 1600 expected | cmp - out
     { repeat 100001 '103425786\n123456780\n' && echo 1; } >in
     exits 2 query 8puzzle --pairs -f '%i %d\n' -j 3 <in
     same "$(tail -n 2 out | xargs)" '100001 3 error'

@@ -8,16 +8,20 @@ test_the_definition_pages_examples() { matches_examples console "$ROOT/docs/defi
 test_every_option_is_in_the_manual() {
     local program option
     for program in gen query; do
-        for option in $("$program" --help | grep -o -e '--[a-z]*'); do
-            grep -qF -e "$option" "$ROOT/docs/usage.md" || fail "usage.md lacks $option"
-            grep -qF -e "${option//-/\\-}" "$ROOT/docs/man/solvetab-$program.1" || fail "the man page lacks $option"
-        done
+        "$program" --help | grep -oE -e '--[a-z][a-z-]*' >options
+        grep -qx -e --version options
+        sed 's/\\-/-/g' "$ROOT/docs/man/solvetab-$program.1" >page
+        while read -r option; do
+            grep -qE -e "$option([^a-z-]|\$)" "$ROOT/docs/usage.md" || fail "usage.md lacks $option"
+            grep -qE -e "$option([^a-z-]|\$)" page || fail "the man page lacks $option"
+        done <options
     done
 }
 
 test_every_judges_command_is_a_recipe() {
     local command
+    figures judges >judges
     while IFS=$'\t' read -r _ command _; do
         grep -qF -e "\`query $command\`" "$ROOT/docs/usage.md" || fail "usage.md lacks $command"
-    done < <(figures judges)
+    done <judges
 }

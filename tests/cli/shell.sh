@@ -26,7 +26,7 @@ test_usage_errors() {
     refuses '--jobs needs a whole number' query 8puzzle -j 0
     refuses 'the range is backwards' query 8puzzle --random 1 --depth 5-3
     refuses '-o just one' gen -o both magic 8puzzle
-    refuses 'is a definition' query my.def
+    refuses 'need a puzzle' gen --multi-tile
 }
 
 test_a_coprocess_gets_each_answer_before_it_asks_again() {
@@ -50,39 +50,11 @@ test_a_coprocess_gets_each_answer_before_it_asks_again() {
 
 test_a_closed_pipe_ends_it_quietly() {
     query 8puzzle --random 300000 >states
+    set +o pipefail
     query 8puzzle <states 2>err | head -n 1 >out
     (trap '' PIPE && query 8puzzle <states 2>>err | head -n 1 >>out)
     query 8puzzle --random 999999999999 2>>err | head -n 1 >>out
     same "$(wc -l <out) $(cat err)" '3 '
-}
-
-test_a_failed_write_is_an_error() {
-    local command
-    for command in 'query 8puzzle 103425786' 'query magic --stats' 'query --help' 'gen --list' 'query magic --random 9'; do
-        exits 2 eval "$command >/dev/full"
-        said 'No space left'
-    done
-}
-
-test_where_tables_live() {
-    mkdir -p prefix/bin prefix/share/solvetab links elsewhere
-    cp "$GEN" prefix/bin/solvetab-gen
-    cp "$QUERY" prefix/bin/solvetab-query
-    ln -s "$PWD/prefix/bin/solvetab-query" links/solve
-    echo 'Slide 2 2' >prefix/share/solvetab/tiny.def
-    export SOLVETAB_DIR='' XDG_DATA_HOME=$PWD/home
-    refuses "$PWD/prefix/share/solvetab, $PWD/home/solvetab; build it with: prefix/bin/solvetab-gen tiny" \
-        prefix/bin/solvetab-query tiny
-    prefix/bin/solvetab-gen -q tiny
-    same "$(cd elsewhere && ../links/solve tiny 1203 -n)" 1
-    mkdir -p home/solvetab
-    mv prefix/share/solvetab/tiny.table home/solvetab
-    same "$(links/solve tiny 1203 -n)" 1
-    refuses "no table named 'tiny' in elsewhere" links/solve -d elsewhere tiny
-    echo junk >elsewhere/tiny.table
-    SOLVETAB_DIR=elsewhere refuses 'not a table' links/solve tiny
-    SOLVETAB_DIR=new/deep prefix/bin/solvetab-gen -q tiny
-    [ -f new/deep/tiny.table ]
 }
 
 test_a_missing_table_says_what_to_run() {
@@ -94,4 +66,62 @@ test_list() {
     exits 0 gen --list
     grep -Eq '^8puzzle +181,440 .*/8puzzle.table$' out
     grep -Eq '^pancake12 +479,001,600 .*not built$' out
+}
+
+test_amounts_of_any_size() {
+    same "$("$BUILD/system" amounts 90)" '90; about 90 bytes; about 90 s'
+    same "$("$BUILD/system" amounts 999999)" '999,999; about 1 MB; about 12 days'
+    same "$("$BUILD/system" amounts 3.75e182)" '3.8e+182; over 999 PB; over a year'
+    same "$("$BUILD/system" amounts inf)" 'over 1e+308; over 999 PB; over a year'
+    same "$("$BUILD/system" amounts nan)" 'over 1e+308; over 999 PB; over a year'
+}
+
+# limit FILE BYTES: sets a limit in a mock of /sys/fs/cgroup.
+limit() {
+    mkdir -p "sys/fs/cgroup/$(dirname "$1")"
+    echo "$2" >"sys/fs/cgroup/$1"
+}
+
+test_the_memory_limits_of_nested_control_groups() {
+    same "$("$BUILD/system" groups .)" 18446744073709551615
+    mkdir -p proc/self
+    echo 0::/outer/inner >proc/self/cgroup
+    limit outer/inner/memory.max max
+    limit outer/memory.max 5000
+    limit other/memory.max 10
+    same "$("$BUILD/system" groups .)" 5000
+    limit outer/inner/memory.max 4000
+    same "$("$BUILD/system" groups .)" 4000
+    printf '5:cpu:/other\n4:blkio,memory:/docker/one\n0::/\n' >proc/self/cgroup
+    limit memory/memory.limit_in_bytes 3000
+    same "$("$BUILD/system" groups .)" 3000
+    limit memory/docker/one/memory.limit_in_bytes 2000
+    same "$("$BUILD/system" groups .)" 2000
+}
+
+# completes EXPECTED WORD...: the words are as bash splits them, and the last is being typed.
+completes() {
+    COMP_WORDS=("${@:2}") COMP_CWORD=$(($# - 2)) COMPREPLY=()
+    local current=${COMP_WORDS[COMP_CWORD]}
+    _solvetab "$2" "${current#=}" "${COMP_WORDS[COMP_CWORD - 1]}" || true
+    same "${COMPREPLY[*]}" "$1"
+}
+
+test_completion() {
+    # shellcheck source=docs/completion.bash
+    . "$ROOT/docs/completion.bash"
+    mkdir my-bin
+    ln -s "$GEN" my-bin/solvetab-gen
+    ln -s "$QUERY" my-bin/solvetab-query
+    HOME=$PWD
+    local query=\~/my-bin/solvetab-query
+    completes 'pancake11 pancake12' "$query" pan
+    completes 'pancake11 pancake12' "$query" --json pan
+    completes --notation "$query" 8puzzle --no
+    completes tile "$query" --notation t
+    completes 'blank tile number' "$query" --notation =
+    completes number "$query" --notation = n
+    completes '' "$query" --jobs ''
+    completes '' "$query" -j ''
+    completes '--moves --multi-tile' my-bin/solvetab-gen --m
 }

@@ -33,6 +33,13 @@ test_a_damaged_table_gives_an_error_and_the_remedy() {
     refuses 'not a table' query ./states 12345678
 }
 
+test_only_damage_calls_for_a_rebuild() {
+    refuses 'absent.table: No such file' query ./absent 12345678
+    same "$(grep -c rebuild err)" 0
+    echo junk >memory.table
+    refuses 'rebuild it with' query ./memory.table 12345678
+}
+
 test_one_state_is_never_answered_from_a_damaged_block() {
     local offset errors=0
     query 7puzzle 07654321 >expected
@@ -66,15 +73,34 @@ test_a_failed_build_keeps_the_old_table() {
     refuses "can't write tables to plain/x" gen -d plain/x magic
 }
 
+# Starts a long build in the background, and waits until it has begun to write.
+start_slow_build() {
+    printf 'Slide 4 4\nPattern 1 2 3 4 5 6 7\nPattern 8 9 10 11 12 13 14\nPattern 15\n' >slow.def
+    "$GEN" -j 1 -d tables slow.def &
+    until compgen -G 'tables/slow.table.*-*' >/dev/null; do sleep 0.01; done
+}
+
+test_the_next_build_clears_up_after_kill_9_but_spares_a_running_one() {
+    mkdir tables
+    touch tables/slow.table.backup
+    start_slow_build
+    kill -s STOP $!
+    gen -q -d tables magic
+    local running=(tables/slow.table.*)
+    kill -s KILL $!
+    wait $! || true
+    same "${#running[@]}" 2
+    gen -q -d tables magic
+    same "$(echo tables/*)" 'tables/magic.table tables/slow.table.backup'
+}
+
 test_an_interrupted_build_leaves_no_litter() {
     local signal
-    printf 'Slide 4 4\nPattern 1 2 3 4 5 6 7\nPattern 8 9 10 11 12 13 14\nPattern 15\n' >slow.def
     mkdir tables
     echo old >tables/slow.table
     set -m # or the shell would have a background job ignore SIGINT
     for signal in INT TERM HUP; do
-        "$GEN" -j 1 -d tables slow.def &
-        until compgen -G 'tables/slow.table.*' >/dev/null; do sleep 0.01; done
+        start_slow_build
         kill -s "$signal" $!
         wait $! || true
         same "$(ls -A tables) $(cat tables/slow.table)" 'slow.table old'

@@ -1,0 +1,72 @@
+# shellcheck shell=bash
+# What needs Linux on x86-64, with qemu, strace and util-linux.
+
+test_a_processor_that_lacks_one_feature() {
+    local feature
+    query 8puzzle --random 10000 --seed 1 >states
+    query 8puzzle -i states >expected
+    gen -q -d here magic 5puzzle
+    # The C library itself fails without the older extensions, or with BMI2 but no BMI1.
+    for feature in abm popcnt bmi2 avx2 avx xsave fma movbe; do
+        qemu-x86_64 -cpu "Haswell,-$feature" "$QUERY" 8puzzle -i states 2>/dev/null | cmp - expected
+        qemu-x86_64 -cpu "Haswell,-$feature" "$GEN" -q -d "$feature" magic 5puzzle 2>/dev/null
+        diff -r here "$feature"
+    done
+}
+
+test_the_vectors_chosen_for_each_processor() {
+    local feature
+    same "$(qemu-x86_64 -cpu Haswell "$BUILD/system" vectors 2>/dev/null)" 1
+    for feature in abm popcnt bmi2 avx2 avx xsave sse4.2 sse4.1 ssse3 pni; do
+        same "$feature $(qemu-x86_64 -cpu "Haswell,-$feature" "$BUILD/system" vectors 2>/dev/null)" "$feature 0"
+    done
+}
+
+test_a_failed_write_is_an_error() {
+    local command
+    for command in 'query 8puzzle 103425786' 'query magic --stats' 'query --help' 'gen --list' 'query magic --random 9'; do
+        exits 2 eval "$command >/dev/full"
+        said 'No space left'
+    done
+}
+
+test_the_file_is_synced_then_renamed_then_its_folder_synced() {
+    strace -y -o calls -e trace=fsync,rename "$GEN" -q -d tables magic
+    same "$(sed -E 's/-partial-.*//; s/\([0-9]+<.*\/tables/ tables/; s/[(>].*//' calls | head -n 3 | xargs)" \
+        'fsync tables/magic.table.gen rename fsync tables'
+}
+
+# on_terminal TERM COMMAND: leaves in `screen` what the command prints on such a terminal.
+on_terminal() {
+    TERM=$1 NO_COLOR='' script -qec "$2" /dev/null >screen
+}
+
+test_a_dumb_terminal_gets_no_escapes() {
+    local command
+    # Progress shows only after a while, so the input is slow to end.
+    query 8puzzle --random 200000 >states
+    for command in "'$QUERY' 8puzzle --show 103425786" "(cat states; sleep 1; cat states) | '$QUERY' 8puzzle >answers"; do
+        on_terminal xterm "$command"
+        grep -q $'\033' screen
+        on_terminal dumb "$command"
+        same "$(tr -cd '\033' <screen)" ''
+    done
+}
+
+test_gen_fails_where_query_would_not_find_the_table() {
+    local user=()
+    [ "$(id -u)" -ne 0 ] || user=(setpriv --reuid=65534 --regid=65534 --clear-groups)
+    place=$(mktemp -d)
+    trap 'chmod -R u+w "$place"; rm -rf "$place"' EXIT
+    cd "$place" || exit
+    chmod 777 .
+    mkdir bin
+    cp "$GEN" bin
+    echo 'Slide 2 2' | tee old.def >new.def
+    gen -q -d locked old.def
+    chmod a-w locked
+    export SOLVETAB_DIR=locked XDG_DATA_HOME=$place/home
+    refuses 'query would find locked/old.table' "${user[@]}" bin/gen old.def
+    "${user[@]}" bin/gen -q new.def
+    same "$(ls home/solvetab)" new.table
+}
