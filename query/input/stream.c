@@ -10,6 +10,7 @@
 #include "lib/base/system.h"
 #include "lib/base/text.h"
 #include "lib/cli/report.h"
+#include "query/input/utf16.h"
 
 enum { PIPE_SIZE = 1 << 20, GZIP_ONLY = 16 };
 
@@ -38,8 +39,6 @@ void stream_close(Stream *stream)
         close(stream->descriptor);
     if (stream->zipped)
         inflateEnd(&stream->zip);
-    if (stream->wide)
-        iconv_close(stream->converter);
     free(stream->zipped);
     free(stream->wide);
 }
@@ -130,13 +129,13 @@ static ssize_t read_unzipped(Stream *stream, char *bytes, size_t room)
 static ssize_t read_wide(Stream *stream, char *text, size_t room)
 {
     for (;;) {
-        char *from = stream->wide;
-        char *to = text;
-        const size_t converted = iconv(stream->converter, &from, &stream->wide_size, &to, &room);
-        memmove(stream->wide, from, stream->wide_size);
-        if (to > text)
-            return to - text;
-        if (converted == (size_t)-1 && errno == EILSEQ)
+        const Conversion done =
+            utf16_to_utf8(stream->wide, stream->wide_size, stream->big_endian, text, room);
+        stream->wide_size -= done.read;
+        memmove(stream->wide, stream->wide + done.read, stream->wide_size);
+        if (done.written > 0)
+            return (ssize_t)done.written;
+        if (done.damaged)
             return fail(stream, "the UTF-16 text is damaged");
         const ssize_t size =
             read_unzipped(stream, stream->wide + stream->wide_size, MAX_READ - stream->wide_size);
@@ -162,10 +161,8 @@ ssize_t stream_read(Stream *stream, char *text, size_t room)
     }
     if (!opens_with(text, size, "\xFF\xFE") && !opens_with(text, size, "\xFE\xFF"))
         return size;
-    stream->converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)stream->converter == -1)
-        return fail(stream, "this system can't read UTF-16; save the file as UTF-8");
-    stream->wide = memcpy(allocated(malloc(MAX_READ)), text, (size_t)size);
-    stream->wide_size = (size_t)size;
+    stream->big_endian = *text == '\xFE';
+    stream->wide_size = (size_t)size - 2;
+    stream->wide = memcpy(allocated(malloc(MAX_READ)), text + 2, stream->wide_size);
     return read_wide(stream, text, room);
 }

@@ -1,7 +1,6 @@
 /* A file's text as UTF-8: gunzipped if it is gzip, and converted if it declares UTF-16. */
 #pragma once
 
-#include <iconv.h>
 #include <stdint.h>
 #include <sys/types.h>
 #include <zlib.h>
@@ -19,7 +18,7 @@ typedef struct {
     bool inside_member;
     char *wide; /* NULL unless the text is UTF-16 */
     size_t wide_size;
-    iconv_t converter;
+    bool big_endian;
     const char *failure;
 } Stream;
 

@@ -108,20 +108,35 @@ completes() {
 }
 
 test_completion() {
-    # shellcheck source=docs/completion.bash
+    # shellcheck source=/dev/null
     . "$ROOT/docs/completion.bash"
     mkdir my-bin
     ln -s "$GEN" my-bin/solvetab-gen
     ln -s "$QUERY" my-bin/solvetab-query
     HOME=$PWD
-    local query=\~/my-bin/solvetab-query
-    completes 'pancake11 pancake12' "$query" pan
-    completes 'pancake11 pancake12' "$query" --json pan
-    completes --notation "$query" 8puzzle --no
-    completes tile "$query" --notation t
-    completes 'blank tile number' "$query" --notation =
-    completes number "$query" --notation = n
-    completes '' "$query" --jobs ''
-    completes '' "$query" -j ''
+    local typed=\~/my-bin/solvetab-query
+    completes 'pancake11 pancake12' "$typed" pan
+    completes 'pancake11 pancake12' "$typed" --json pan
+    completes --notation "$typed" 8puzzle --no
+    completes tile "$typed" --notation t
+    completes 'blank tile number' "$typed" --notation =
+    completes number "$typed" --notation = n
+    completes '' "$typed" --jobs ''
+    completes '' "$typed" -j ''
     completes '--moves --multi-tile' my-bin/solvetab-gen --m
+}
+
+test_utf16_of_every_length_and_either_order() {
+    local order label='a\xC3\xA9\xE2\x82\xAC\xF0\x9F\x98\x80'
+    for order in LE BE; do
+        { printf '\xEF\xBB\xBF' && repeat 20000 "$label,103425786\r\n"; } | iconv -f UTF-8 -t "UTF-16$order" >wide
+        query 8puzzle --id -n -i wide | cmp - <(repeat 20000 "$label\t3\n")
+        dd bs=3 <wide 2>/dev/null | query 8puzzle --id -n | cmp - <(repeat 20000 "$label\t3\n")
+    done
+    ends 2 '\xFF\xFE\x00\xDC\n\x00' '' 8puzzle
+    said 'UTF-16 text is damaged'
+    ends 2 '\xFF\xFE\x00\xD8\n\x00' '' 8puzzle
+    said 'UTF-16 text is damaged'
+    ends 2 '\xFF\xFE\x00\xD8' '' 8puzzle
+    said 'UTF-16 text is cut short'
 }
