@@ -49,9 +49,8 @@ static const Syntax syntax = {
     .help =
         "[OPTION...] PUZZLE [STATE...]\n"
         "Print a shortest solution for each state: its length, a tab, and its moves (-1 if none).\n"
-        "PUZZLE is a name, such as magic or 8puzzle, or the path of a table. With no STATE, "
-        "states\n"
-        "are read from the -i files or standard input, one a line or as grids.\n"
+        "PUZZLE is a name, such as magic or 8puzzle, or the path of a table or its definition.\n"
+        "With no STATE, states come from the -i files or standard input, one a line or as grids.\n"
         "\n"
         "Input:\n"
         "  -i, --input FILE       read FILE, plain or gzip; repeatable; - is standard input\n"

@@ -56,7 +56,7 @@ void session_start(Session *session, const Options *options)
     Table *table = &session->file.table;
     Error error;
     session->options = options;
-    signal(SIGBUS, table_vanished);
+    sigaction(SIGBUS, &(struct sigaction){.sa_handler = table_vanished}, NULL);
     if (!open_named_table(&session->file, options->puzzle, options->folder, &error))
         die("%s", error.text);
     check_abilities(options, table);

@@ -32,7 +32,7 @@ test_a_failed_write_is_an_error() {
 
 test_the_file_is_synced_then_renamed_then_its_folder_synced() {
     strace -y -o calls -e trace=fsync,rename "$GEN" -q -d tables magic
-    same "$(sed -E 's/-partial-.*//; s/\([0-9]+<.*\/tables/ tables/; s/[(>].*//' calls | head -n 3 | xargs)" \
+    same "$(sed -E 's/-partial-.*//; s/\([0-9]+<.*\/tables/ tables/; s/[(>].*//' calls | sed -n 1,3p | xargs)" \
         'fsync tables/magic.table.gen rename fsync tables'
 }
 

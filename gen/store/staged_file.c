@@ -42,8 +42,9 @@ static void guard_exits(sigset_t *guarded)
     sigemptyset(guarded);
     for (size_t i = 0; i < LENGTH(fatal_signals); i++) {
         sigaddset(guarded, fatal_signals[i]);
-        if (signal(fatal_signals[i], end_by_signal) == SIG_IGN)
-            signal(fatal_signals[i], SIG_IGN);
+        struct sigaction before;
+        if (sigaction(fatal_signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(fatal_signals[i], &(struct sigaction){.sa_handler = end_by_signal}, NULL);
     }
     signal(SIGXFSZ, SIG_IGN); /* so that the write fails and says why */
     before_dying(remove_temporary);

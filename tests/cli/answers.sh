@@ -3,7 +3,7 @@
 
 test_every_state_matches_its_digest() {
     local puzzle digits options digest jobs vectors
-    figures digests | tr '\t' '|' >digests
+    figures digests | tr '\t' '|' >rows
     while IFS='|' read -r puzzle digits options digest; do
         orderings "$digits" >states
         for jobs in 1 2 7; do
@@ -12,7 +12,7 @@ test_every_state_matches_its_digest() {
         for vectors in portable avx2; do
             same "$(SOLVETAB_VECTORS=$vectors query "$puzzle" ${options:+"$options"} <states | sha256sum)" "$digest  -"
         done
-    done <digests
+    done <rows
 }
 
 test_depth_counts_match_published_figures() {

@@ -20,8 +20,8 @@ test_every_option_is_in_the_manual() {
 
 test_every_judges_command_is_a_recipe() {
     local command
-    figures judges >judges
+    figures judges >rows
     while IFS=$'\t' read -r _ command _; do
         grep -qF -e "\`query $command\`" "$ROOT/docs/usage.md" || fail "usage.md lacks $command"
-    done <judges
+    done <rows
 }
