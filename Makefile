@@ -1,18 +1,26 @@
-# `make` builds both programs and the two default tables. See README.md for the other targets.
+# `make` builds both programs, the library and the two default tables. See README.md for the other targets.
 
-VERSION := 1.0.0
+VERSION := 2.0.0
+# In the shared library's name; raise it when a program built on the old solvetab.h would break.
+ABI := 2
 
 PREFIX ?= /usr/local
 prefix = $(PREFIX)
+libdir = $(prefix)/lib
 # Only the command line may change this, as `make clean` removes the folder.
 BUILD = build
 CFLAGS ?= -O3
+OBJCOPY ?= objcopy
+SYSTEM := $(shell uname -s)
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wvla -Wcast-qual \
 	-Wstrict-prototypes -Wmissing-prototypes -Werror=implicit-function-declaration
 LANGUAGE := -std=c11 -I. -D_XOPEN_SOURCE=700 -DZLIB_CONST -DSOLVETAB_VERSION='"$(VERSION)"'
-# The hot loops are plain C that the compiler must vectorize, whatever CFLAGS says.
-COMPILE = $(CC) $(LANGUAGE) -pthread -ftree-vectorize $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
-LINK = $(COMPILE) $(LDFLAGS) -o $@ $^ $(LDLIBS) -lz
+# The hot loops are plain C that the compiler must vectorize, whatever CFLAGS says. One set of objects
+# serves the programs and the library: with hidden names, position-independent code costs nothing.
+CODE := -pthread -ftree-vectorize -fPIC -fvisibility=hidden
+COMPILE = $(CC) $(LANGUAGE) $(CODE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+SYSTEM_LIBS := -lz -lm
+LINK = $(COMPILE) $(LDFLAGS) -o $@ $(filter %.o,$^) $(LDLIBS) $(SYSTEM_LIBS)
 
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard $1/*.c $1/*/*.c))
 LIB := $(call objects,lib)
@@ -21,19 +29,81 @@ QUERY := $(call objects,query)
 UNIT := $(BUILD)/objects/tests/unit
 TABLES := data/magic.table data/8puzzle.table
 
-.PHONY: all programs demo install uninstall dist test check test-full fuzz fuzzers bench clean \
+.PHONY: all programs library FORCE demo install uninstall dist test check test-full fuzz fuzzers bench clean \
 	distclean
 .DELETE_ON_ERROR:
 
-all: programs $(TABLES)
+# The library exists once it has its header.
+HEADER := $(wildcard lib/solvetab.h)
+
+all: programs $(if $(HEADER),library) $(TABLES)
 
 programs: $(BUILD)/gen $(BUILD)/query
 
 $(BUILD)/gen: $(GEN) $(LIB)
 	$(LINK)
 
-$(BUILD)/query: $(QUERY) $(LIB)
-	$(LINK)
+# Loading shared libraries takes a fifth of one query's time, so query is linked statically if an
+# empty program can be, and then runs. `make STATIC=` turns that off.
+STATIC = -static-pie
+
+$(BUILD)/query: $(QUERY) $(LIB) $(BUILD)/static
+	$(LINK) $$(cat $(BUILD)/static)
+
+$(BUILD)/static: tests/bench/empty.c FORCE | $(BUILD)/has-zlib
+	@{ $(COMPILE) -Werror $(LDFLAGS) $(STATIC) -o $@-trial $< $(SYSTEM_LIBS) && $@-trial && \
+		echo $(STATIC); } 2>/dev/null | $(SAVE_IF_CHANGED)
+	@rm -f $@-trial
+
+# The library is all of lib but lib/cli. Its names are hidden, but for those of lib/*.c, which all
+# start with solvetab_.
+FOLDERS := $(BUILD)/objects/lib/table/folders
+LIBRARY := $(filter-out $(call objects,lib/cli) $(FOLDERS).o,$(LIB)) $(FOLDERS)-of-library.o
+$(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard lib/*.c)): CODE += -fvisibility=default
+
+ifeq ($(SYSTEM),Darwin)
+SHARED_LINK := libsolvetab.dylib
+SHARED_NAME := libsolvetab.$(ABI).dylib
+SHARED_FLAGS = -dynamiclib -current_version $(VERSION) \
+	-install_name "$(if $(INSTALLING),$(libdir),$(abspath $(BUILD)))/$(SHARED_NAME)"
+# Apple's linker has already made them local.
+HIDE_NAMES := true
+else
+SHARED_LINK := libsolvetab.so
+SHARED_NAME := libsolvetab.so.$(ABI)
+SHARED_FLAGS = -shared -Wl,-soname,$(SHARED_NAME)
+HIDE_NAMES = $(OBJCOPY) --localize-hidden
+endif
+
+library: $(BUILD)/libsolvetab.a $(BUILD)/$(SHARED_LINK)
+
+# An archive can hide a name only if all its users are in one object.
+$(BUILD)/libsolvetab.a: $(LIBRARY)
+	$(CC) -r -nostdlib -o $(BUILD)/objects/libsolvetab.o $^
+	$(HIDE_NAMES) $(BUILD)/objects/libsolvetab.o
+	rm -f $@
+	$(AR) rcs $@ $(BUILD)/objects/libsolvetab.o
+
+$(BUILD)/$(SHARED_NAME): $(LIBRARY)
+	$(LINK) $(SHARED_FLAGS)
+
+$(BUILD)/$(SHARED_LINK): $(BUILD)/$(SHARED_NAME)
+	ln -sf $(SHARED_NAME) $@
+
+# The programs find the bundled tables beside their own folder. A program that uses the library may
+# be anywhere, so the library is told: this checkout, or the prefix when it is being installed.
+INSTALLING := $(filter install,$(MAKECMDGOALS))
+
+$(FOLDERS)-of-library.o: lib/table/folders.c $(FOLDERS).o $(BUILD)/root.h
+	$(COMPILE) -include $(BUILD)/root.h -c -o $@ $<
+
+$(BUILD)/root.h: export LIBRARY_ROOT = $(if $(INSTALLING),$(prefix),$(CURDIR))
+$(BUILD)/root.h: FORCE | $(BUILD)/has-zlib
+	@printf '%s\n' "$$LIBRARY_ROOT" | sed 's/["\]/\\&/g; s/.*/#define LIBRARY_ROOT "&"/' | \
+		$(SAVE_IF_CHANGED)
+
+# Writes standard input to the target, and leaves it alone if nothing has changed.
+SAVE_IF_CHANGED = { cat >$@.new && if cmp -s $@.new $@; then rm $@.new; else mv -f $@.new $@; fi; }
 
 data/%.table: data/%.def $(BUILD)/gen
 	$(BUILD)/gen -d data $<
@@ -59,19 +129,29 @@ demo: all
 	$(BUILD)/query 8puzzle --id -i data/sample.csv
 	$(BUILD)/query 8puzzle --show 103425786
 
-# The programs find share/solvetab beside their own folder, so no path is compiled in.
 install uninstall: export ROOT = $(DESTDIR)$(prefix)
-SHARED := $(wildcard data/*.def) $(TABLES)
+install uninstall: export LIBDIR = $(DESTDIR)$(libdir)
+DATA := $(wildcard data/*.def) $(TABLES)
 COMPLETIONS := share/bash-completion/completions
 
 install: all
 	install -d "$$ROOT/bin" "$$ROOT/share/solvetab" "$$ROOT/share/man/man1" "$$ROOT/$(COMPLETIONS)"
-	install -m 644 $(SHARED) "$$ROOT/share/solvetab"
+	install -m 644 $(DATA) "$$ROOT/share/solvetab"
 	for program in gen query; do \
 		install $(BUILD)/$$program "$$ROOT/bin/solvetab-$$program" && \
 		install -m 644 docs/man/solvetab-$$program.1 "$$ROOT/share/man/man1" && \
 		install -m 644 docs/completion.bash "$$ROOT/$(COMPLETIONS)/solvetab-$$program" || exit; \
 	done
+ifneq ($(HEADER),)
+	install -d "$$ROOT/include" "$$LIBDIR/pkgconfig"
+	install -m 644 lib/solvetab.h "$$ROOT/include"
+	install -m 644 $(BUILD)/libsolvetab.a "$$LIBDIR"
+	install $(BUILD)/$(SHARED_NAME) "$$LIBDIR"
+	ln -sf $(SHARED_NAME) "$$LIBDIR/$(SHARED_LINK)"
+	{ printf '%s\n' "prefix=$(prefix)" "libdir=$(libdir)" | sed 's/ /\\ /g' && \
+		sed 's/@VERSION@/$(VERSION)/' lib/solvetab.pc.in; } >"$$LIBDIR/pkgconfig/solvetab.pc"
+	chmod 644 "$$LIBDIR/pkgconfig/solvetab.pc"
+endif
 
 # Tables that were built later stay.
 uninstall:
@@ -79,7 +159,9 @@ uninstall:
 		rm -f "$$ROOT/bin/$$program" "$$ROOT/share/man/man1/$$program.1" \
 			"$$ROOT/$(COMPLETIONS)/$$program" || exit; \
 	done
-	rm -f $(addprefix "$$ROOT/share/solvetab"/,$(notdir $(SHARED)))
+	rm -f $(addprefix "$$ROOT/share/solvetab"/,$(notdir $(DATA)))
+	rm -f "$$ROOT/include/solvetab.h" \
+		$(addprefix "$$LIBDIR"/,libsolvetab.a $(SHARED_NAME) $(SHARED_LINK) pkgconfig/solvetab.pc)
 	rmdir "$$ROOT/share/solvetab" 2>/dev/null || true
 
 RELEASE := solvetab-$(VERSION)

@@ -27,6 +27,20 @@ installs_from() {
     [ -f .local/share/solvetab/5puzzle.table ]
     answers_as_stranger 5 5puzzle 412503
     as_stranger solvetab-gen -q --verify magic 8puzzle 5puzzle
+    [ ! -f "$ROOT/lib/solvetab.h" ] || has_the_library
+}
+
+# exports NM_ARGUMENT...: the names exported, with all that start with solvetab_ as one.
+exports() {
+    nm -gP "$@" | awk '$2 ~ /^[A-TV-Z]$/ { sub(/^_?solvetab_.*/, "solvetab_", $1); print $1 }' | sort -u
+}
+
+has_the_library() {
+    same "$(exports "$prefix/lib/libsolvetab.a")" solvetab_
+    same "$(exports -D "$prefix/lib/libsolvetab.so")" solvetab_
+    grep -qF "$prefix" "$prefix/lib/libsolvetab.so"
+    printf '#include <solvetab.h>\nint main(void) { return 0; }\n' >user.c
+    eval "cc user.c $(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs solvetab)"
 }
 
 answers_as_stranger() {
@@ -57,7 +71,7 @@ test_uninstall_removes_what_install_staged() {
     make -j "$(getconf _NPROCESSORS_ONLN)" "${settings[@]}" install >/dev/null
     ls 'stage one'/usr/{bin/solvetab-gen,share/{man/man1/solvetab-query.1,solvetab/15puzzle.def}}
     make "${settings[@]}" uninstall
-    same "$(find 'stage one' -type f)" ''
+    same "$(find 'stage one' ! -type d)" ''
 }
 
 test_clean_spares_a_folder_from_the_environment() {

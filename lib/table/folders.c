@@ -54,6 +54,18 @@ static bool add_bundled_folder(Folders *folders, const char *root, const char *n
     return true;
 }
 
+/* The installation's prefix or the checkout, or NULL. A program is PREFIX/bin/solvetab-NAME or
+ * CHECKOUT/build/NAME; the library may be in any program, so the Makefile tells it. */
+static const char *find_root(Path scratch)
+{
+#ifdef LIBRARY_ROOT
+    snprintf(scratch, sizeof(Path), "%s", LIBRARY_ROOT);
+    return scratch;
+#else
+    return system_program_path(scratch) ? dirname(dirname(scratch)) : NULL;
+#endif
+}
+
 void folders_list(Folders *folders, const char *chosen)
 {
     folders->count = 0;
@@ -63,9 +75,8 @@ void folders_list(Folders *folders, const char *chosen)
         snprintf(folders->names[folders->count++], sizeof(Path), "%s", first);
     if (chosen)
         return;
-    /* The program is PREFIX/bin/solvetab-NAME once installed, and CHECKOUT/build/NAME before. */
-    Path program;
-    const char *root = system_program_path(program) ? dirname(dirname(program)) : NULL;
+    Path scratch;
+    const char *root = find_root(scratch);
     const bool installed =
         root && find_in(root, INSTALLED_FOLDER, "", folders->names[folders->count]);
     if (!installed)
