@@ -14,6 +14,8 @@ OBJCOPY ?= objcopy
 SYSTEM := $(shell uname -s)
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wvla -Wcast-qual \
 	-Wstrict-prototypes -Wmissing-prototypes -Werror=implicit-function-declaration
+# clang's -Wconversion also flags integers in floating-point estimates, where rounding is harmless.
+WARNINGS += -Wno-implicit-int-float-conversion -Wno-enum-float-conversion
 LANGUAGE := -std=c11 -I. -D_XOPEN_SOURCE=700 -DZLIB_CONST -DSOLVETAB_VERSION='"$(VERSION)"'
 # The hot loops are plain C that the compiler must vectorize, whatever CFLAGS says. One set of objects
 # serves the programs and the library: with hidden names, position-independent code costs nothing.

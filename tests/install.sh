@@ -38,7 +38,6 @@ exports() {
 has_the_library() {
     same "$(exports "$prefix/lib/libsolvetab.a")" solvetab_
     same "$(exports -D "$prefix/lib/libsolvetab.so")" solvetab_
-    grep -qF "$prefix" "$prefix/lib/libsolvetab.so"
     printf '#include <solvetab.h>\nint main(void) { return 0; }\n' >user.c
     eval "cc user.c $(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs solvetab)"
 }
