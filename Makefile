@@ -115,7 +115,7 @@ $(BUILD)/objects/%.o: %.c Makefile | $(BUILD)/has-zlib
 	$(COMPILE) -MMD -MP -c -o $@ $<
 
 # These still call GNU extensions.
-$(patsubst %,$(BUILD)/objects/%.o,gen/search/search gen/store/writer query/input/shape \
+$(patsubst %,$(BUILD)/objects/%.o,gen/search/search gen/store/writer \
 	query/solve/every): LANGUAGE += -D_GNU_SOURCE
 
 $(BUILD)/has-zlib:

@@ -24,7 +24,7 @@ _solvetab() {
     -i | --input) compopt -o default ;;
     -d | --tables) compopt -o dirnames ;;
     --notation) _solvetab_offer "$current" < <(printf '%s\n' blank tile number) ;;
-    --to | --from) _solvetab_offer "$current" <<<blank-first ;;
+    --to | --from) _solvetab_offer "$current" < <(printf '%s\n' blank-first snail) ;;
     *)
         if [[ $option == -* ]] && _solvetab_options "$program" | grep -qE -e "(^| )$option [^ -]"; then
             return

@@ -11,7 +11,7 @@
 /* clang-format off */
 typedef enum {
     DISTANCE, INPUT, TABLES, JOBS, QUIET, FORMAT, ID, TO, FROM, PAIRS, SCRAMBLE, UNSOLVABLE, JSON,
-    NOTATION, ALL, SHOW, CHECK, RANDOM, DEPTH, SEED, STATS, OPTION_COUNT
+    NOTATION, ALL, SHOW, CHECK, RANDOM, DEPTH, SEED, STATS, COLUMNS, HEADER, LINES, OPTION_COUNT
 } Option;
 /* clang-format on */
 
@@ -37,6 +37,9 @@ static const struct option long_options[] = {
     [DEPTH] = {"depth", required_argument, NULL, FIRST_OWN_OPTION + DEPTH},
     [SEED] = {"seed", required_argument, NULL, FIRST_OWN_OPTION + SEED},
     [STATS] = {"stats", no_argument, NULL, FIRST_OWN_OPTION + STATS},
+    [COLUMNS] = {"columns", required_argument, NULL, FIRST_OWN_OPTION + COLUMNS},
+    [HEADER] = {"header", no_argument, NULL, FIRST_OWN_OPTION + HEADER},
+    [LINES] = {"lines", no_argument, NULL, FIRST_OWN_OPTION + LINES},
     {"help", no_argument, NULL, OPTION_HELP},
     {"version", no_argument, NULL, OPTION_VERSION},
     {0},
@@ -55,7 +58,11 @@ static const Syntax syntax = {
         "Input:\n"
         "  -i, --input FILE       read FILE, plain or gzip; repeatable; - is standard input\n"
         "      --id               a record's first field is a label, which leads its answer\n"
-        "      --to STATE         solve to this goal; blank-first means 0 1 2 ...\n"
+        "      --columns LIST     where id, state, goal and answer are, by a header's name, a\n"
+        "                         number or a range, as in id=name,state=2-10\n"
+        "      --header           the first line is the names of the columns\n"
+        "      --lines            every line is one record, and gets one line at once\n"
+        "      --to STATE         solve to this goal; blank-first is 0 1 2 ..., snail a spiral\n"
         "      --from STATE       the states given are targets, reached from this start\n"
         "      --pairs            a record is a start and then a goal\n"
         "      --scramble         a record is moves made from the goal; the answer undoes them\n"
@@ -92,7 +99,8 @@ static const Syntax syntax = {
 #define BIT(option) (1U << (option))
 
 enum {
-    READING = BIT(INPUT) | BIT(ID) | BIT(PAIRS) | BIT(SCRAMBLE),
+    READING =
+        BIT(INPUT) | BIT(ID) | BIT(PAIRS) | BIT(SCRAMBLE) | BIT(COLUMNS) | BIT(HEADER) | BIT(LINES),
     PRINTING = BIT(FORMAT) | BIT(UNSOLVABLE) | BIT(JSON) | BIT(ALL) | BIT(SHOW),
     ANSWERING = READING | PRINTING | BIT(DISTANCE) | BIT(QUIET) | BIT(NOTATION) | BIT(CHECK),
 };
@@ -101,6 +109,7 @@ static const uint32_t contradicts[OPTION_COUNT] = {
     [TO] = BIT(FROM) | BIT(PAIRS),
     [FROM] = BIT(PAIRS) | BIT(SCRAMBLE),
     [PAIRS] = BIT(SCRAMBLE),
+    [LINES] = BIT(HEADER),
     [DISTANCE] = BIT(FORMAT) | BIT(JSON) | BIT(ALL) | BIT(SHOW),
     [JSON] = BIT(FORMAT) | BIT(UNSOLVABLE) | BIT(SHOW),
     [QUIET] = PRINTING,
@@ -117,7 +126,7 @@ static void check_together(uint32_t given, bool has_states)
                         long_options[lowest_bit(given & contradicts[option])].name);
     if ((given & (BIT(DEPTH) | BIT(SEED))) && !(given & BIT(RANDOM)))
         usage_error("--depth and --seed need --random");
-    const uint32_t without_states = given & (BIT(INPUT) | BIT(RANDOM) | BIT(STATS));
+    const uint32_t without_states = given & (BIT(INPUT) | BIT(HEADER) | BIT(RANDOM) | BIT(STATS));
     if (has_states && without_states)
         usage_error("--%s does not go with states as operands",
                     long_options[lowest_bit(without_states)].name);
@@ -163,16 +172,45 @@ static void read_values(Options *options, char *const *values)
         die("the system gave no random seed; give one with --seed");
 }
 
+/* Returns the options that the columns imply. */
+static uint32_t check_columns(Columns *columns, uint32_t given, bool has_states)
+{
+    if (!columns->given)
+        return 0;
+    if ((given & BIT(ID)) && !columns_have(columns, PART_ID))
+        columns->ranges[PART_ID] = (ColumnRange){1, 1};
+    Error error;
+    if (!columns_are_apart(columns->ranges, &error))
+        usage_error("--columns: %s", error.text);
+    if (!columns_have(columns, PART_STATE))
+        usage_error("--columns must say where the state is, as in state=2");
+    if ((given & BIT(PAIRS)) && !columns_have(columns, PART_GOAL))
+        usage_error("with --pairs, --columns must say where the goal is");
+    if (columns_have(columns, PART_ANSWER) != ((given & BIT(CHECK)) != 0))
+        usage_error("--check and an answer in --columns need each other");
+    if (columns->by_name && (has_states || (given & BIT(LINES))))
+        usage_error("--columns needs numbers here: with --lines or operands, there is no header");
+    return (columns_have(columns, PART_ID) ? BIT(ID) : 0) |
+           (columns_have(columns, PART_GOAL) ? BIT(PAIRS) : 0);
+}
+
 Options options_parse(int argc, char **argv)
 {
     const char **inputs = allocated(calloc((size_t)argc + 1, sizeof *inputs));
     size_t input_count = 0;
     char *values[OPTION_COUNT] = {NULL};
     uint32_t given = 0;
+    Columns columns = {.given = false};
     for (int code; (code = next_option(&syntax, argc, argv)) != -1;) {
         Option option = 0;
         while (long_options[option].val != code)
             option++;
+        if ((option == TO || option == FROM) && (given & BIT(option)))
+            usage_error("--%s is given twice; --pairs gives each record its own goal",
+                        long_options[option].name);
+        Error error;
+        if (option == COLUMNS && !columns_add(&columns, optarg, &error))
+            usage_error("--columns: %s", error.text);
         given |= BIT(option);
         values[option] = optarg;
         if (option == INPUT)
@@ -180,6 +218,7 @@ Options options_parse(int argc, char **argv)
     }
     if (optind == argc)
         usage_error("name a puzzle, such as magic or 8puzzle");
+    given |= check_columns(&columns, given, optind + 1 < argc);
     check_together(given, optind + 1 < argc);
     if (input_count == 0)
         inputs[0] = "-";
@@ -189,6 +228,9 @@ Options options_parse(int argc, char **argv)
                        .labelled = given & BIT(ID),
                        .pairs = given & BIT(PAIRS),
                        .scramble = given & BIT(SCRAMBLE),
+                       .header = given & BIT(HEADER),
+                       .lines = given & BIT(LINES),
+                       .columns = columns,
                        .to = values[TO],
                        .from = values[FROM],
                        .quiet = given & BIT(QUIET),

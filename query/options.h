@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "lib/notation/sequence.h"
+#include "query/input/columns.h"
 
 enum { ANY_DEPTH = INT32_MAX };
 
@@ -15,7 +16,8 @@ typedef struct {
     const char *folder;
     uint32_t jobs;
 
-    bool labelled, pairs, scramble;
+    bool labelled, pairs, scramble, header, lines;
+    Columns columns;
     const char *to, *from;
 
     bool quiet, distance_only, json, all, show, check;

@@ -1,11 +1,24 @@
-/* Each thread takes a ticket and with it the next chunk, and then passes three turnstiles: to read,
- * to frame, and to write. Between them it works alone.
+/* A job is the memory for one batch and its answers. Each thread goes round this loop:
  *
- * Framing needs what the chunk before left unfinished. Where a record is a line, that is nothing,
- * so a thread frames its chunk early on that guess, and again only if the guess proves wrong.
+ *   1. It takes an idle job. There are at most two for each thread, so it may have to wait.
+ *   2. Under the lock `claiming`, it draws the next ticket and claims that batch from the feed.
+ *   3. Alone, it fills the batch and answers it.
+ *   4. It puts the job on the finished list. Then, for as long as the list has the job whose ticket
+ *      is `written`, it takes that job off, writes it, raises `written` and makes the job idle.
  *
- * A chunk that is ready before its turn is left for the thread that writes the one before it, so
- * that a fast processor need not keep pace with a slow one. */
+ * So a batch that is ready before its turn is left to the thread that writes the one before it, and
+ * a fast thread need not keep pace with a slow one.
+ *
+ * Both lists and `written` change only under `lock`. Hence:
+ *
+ * - One job is written at a time, and in order: only the job with ticket `written` can be taken off
+ *   the list, and `written` rises only once that job has been written.
+ * - No finished job is forgotten. It joins the list either before `written` reaches its ticket, and
+ *   then the thread that raises `written` finds it; or after, and then its own thread does.
+ * - Nothing hangs. A thread has its job before it draws a ticket, and with a ticket it waits only
+ *   for lower tickets: in the feed, or to write early when its output is large. So the lowest
+ * ticket not yet written never waits, and its job becomes idle for a thread that waits in step 1.
+ */
 #include "query/pipeline.h"
 
 #include <inttypes.h>
@@ -13,169 +26,214 @@
 #include <unistd.h>
 
 #include "lib/cli/report.h"
-#include "query/input/operands.h"
-#include "query/input/reader.h"
+#include "query/input/input.h"
 #include "query/respond.h"
 
-enum { MAX_MESSAGES = 20, MANY_BOARDS = 20, BYTES_WORTH_THREADS = 32 << 10 };
+enum { MANY_BOARDS = 20, RECORDS_WORTH_THREADS = 2048, RECORDS_WORTH_PROGRESS = 256 };
 
-typedef struct Worker Worker;
+typedef struct Job {
+    struct Job *next; /* in its list */
+    void *slot;       /* the feed's */
+    Batch batch;
+    Responder responder;
+} Job;
 
 typedef struct {
+    Turnstile output; /* follows `written`, for jobs that must write before they are finished */
     Session *session;
-    _Atomic uint64_t tickets;
-    Worker *_Atomic ready[2 * MAX_JOBS]; /* by ticket; a thread has at most two */
-    atomic_bool records_are_lines;
-    Turnstile reading, framing, writing;
-    Source source;    /* guarded by `reading` */
-    Framer framer;    /* guarded by `framing` */
-    uint64_t records; /* guarded by `framing` */
-    /* The rest is guarded by `writing`. */
+    const Feed *feed;
+
+    pthread_mutex_t claiming;
+    uint64_t tickets;
+
+    pthread_mutex_t lock;
+    pthread_cond_t has_idle_job;
+    Job *idle, *finished;
+    uint32_t jobs_to_make;
+    uint64_t written;
+
+    /* Only the thread that is writing uses the rest. */
     Tally tally;
-    uint64_t faults;
+    uint64_t records, bad_records, messages;
+    const char *explained_file; /* the last whose columns a message has listed */
     bool failed, shows_progress;
 } Pipeline;
 
-struct Worker {
-    Pipeline *pipeline;
-    Chunk chunk;
-    Batch batch;
-    Responder responder;
-    Framer guess;
-    Reader reader;
-};
-
-static Worker *worker_create(Pipeline *pipeline)
-{
-    Worker *worker = allocated(aligned_alloc(_Alignof(Worker), sizeof *worker));
-    memset(worker, 0, offsetof(Worker, guess));
-    worker->pipeline = pipeline;
-    worker->responder =
-        (Responder){.session = pipeline->session, .output.order = &pipeline->writing};
-    reader_start(&worker->reader, &pipeline->session->grammar);
-    return worker;
-}
-
-static void worker_free(Worker *worker)
-{
-    buffer_free(&worker->chunk.text);
-    batch_free(&worker->batch);
-    responder_free(&worker->responder);
-    free(worker);
-}
-
-static bool take_chunk(Worker *worker)
-{
-    Pipeline *pipeline = worker->pipeline;
-    worker->responder.output.ticket = pipeline->tickets++;
-    turnstile_enter(&pipeline->reading, worker->responder.output.ticket);
-    const bool taken = source_next(&pipeline->source, &worker->chunk);
-    turnstile_leave(&pipeline->reading);
-    return taken;
-}
-
-static void frame_chunk(Worker *worker)
-{
-    Pipeline *pipeline = worker->pipeline;
-    const bool guessed = pipeline->records_are_lines && !worker->chunk.first && !worker->chunk.last;
-    if (guessed) {
-        framer_start(&worker->guess, false);
-        reader_read(&worker->reader, &worker->guess, &worker->chunk, &worker->batch);
-    }
-    turnstile_enter(&pipeline->framing, worker->responder.output.ticket);
-    if (guessed && framer_is_settled(&pipeline->framer))
-        framer_adopt(&pipeline->framer, &worker->guess, &worker->batch);
-    else
-        reader_read(&worker->reader, &pipeline->framer, &worker->chunk, &worker->batch);
-    worker->batch.records_before = pipeline->records;
-    pipeline->records += worker->batch.count;
-    pipeline->records_are_lines = !pipeline->framer.unfinished.several_lines;
-    turnstile_leave(&pipeline->framing);
-}
-
-static void report_faults(Pipeline *pipeline, const Chunk *chunk, const Batch *batch)
+static void report_faults(Pipeline *pipeline, const Batch *batch)
 {
     for (size_t i = 0; i < batch_fault_count(batch); i++) {
         const Fault *fault = &batch_faults(batch)[i];
-        pipeline->failed |= fault->kind != NOTE_HEADER;
-        if (spoils_record(fault) && ++pipeline->faults > MAX_MESSAGES)
+        pipeline->failed |= fault->kind != FAULT_NOTE;
+        pipeline->bad_records += spoils_record(fault);
+        if (spoils_record(fault) &&
+            (pipeline->messages == MAX_MESSAGES ||
+             (fault->kind == FAULT_COLUMNS && pipeline->explained_file == batch->file)))
             continue;
-        Error cause;
-        fault_describe(&pipeline->session->grammar, fault, &cause);
-        report("%s:%" PRIu64 ": %s", chunk->name, fault->line, cause.text);
+        pipeline->messages += spoils_record(fault);
+        if (fault->kind == FAULT_COLUMNS)
+            pipeline->explained_file = batch->file;
+        if (fault->line > 0)
+            report("%s:%" PRIu64 ": %s", batch->file, fault->line, fault_cause(batch, fault));
+        else
+            report("%s: %s", batch->file, fault_cause(batch, fault));
     }
-    pipeline->failed |= chunk->failure != NULL;
-    if (chunk->failure)
-        report("%s: %s", chunk->name, chunk->failure);
 }
 
-static void write_chunk(Worker *worker)
+static void write_job(Pipeline *pipeline, Job *job)
 {
-    Pipeline *pipeline = worker->pipeline;
-    Responder *responder = &worker->responder;
-    turnstile_enter(&pipeline->writing, responder->output.ticket);
-    report_faults(pipeline, &worker->chunk, &worker->batch);
+    Responder *responder = &job->responder;
+    report_faults(pipeline, &job->batch);
+    pipeline->records += job->batch.count;
     pipeline->tally.solvable += responder->tally.solvable;
     pipeline->tally.unsolvable += responder->tally.unsolvable;
     pipeline->tally.not_optimal += responder->tally.not_optimal;
     responder->tally = (Tally){0};
-    /* A small chunk means that we are waiting for input, not working. */
-    if (pipeline->shows_progress && worker->chunk.text.size >= MAX_LINE)
-        progress_show("%s records answered",
-                      count_text(worker->batch.records_before + worker->batch.count).text);
+    /* A small batch means that we are waiting for input, not working. */
+    if (pipeline->shows_progress && job->batch.count >= RECORDS_WORTH_PROGRESS)
+        progress_show("%s records answered", count_text(pipeline->records).text);
     output_finish(&responder->output);
 }
 
-static void process_chunk(Worker *worker)
+static Job *make_job(Pipeline *pipeline)
 {
-    Pipeline *pipeline = worker->pipeline;
-    frame_chunk(worker);
-    respond(&worker->responder, &worker->batch);
-    uint64_t ticket = worker->responder.output.ticket;
-    pipeline->ready[ticket % LENGTH(pipeline->ready)] = worker;
-    while (pipeline->writing.serving == ticket &&
-           (worker = atomic_exchange(&pipeline->ready[ticket++ % LENGTH(pipeline->ready)], NULL)))
-        write_chunk(worker);
+    Job *job = allocated(calloc(1, sizeof *job));
+    job->slot = allocated(calloc(1, MAX(pipeline->feed->slot_size, 1)));
+    job->responder.session = pipeline->session;
+    job->responder.output.order = &pipeline->output;
+    return job;
 }
 
-typedef struct {
-    Pipeline *pipeline;
-    Worker *first; /* holds a chunk already */
-} Team;
-
-static void work(void *context, uint64_t number)
+static void free_job(const Pipeline *pipeline, Job *job)
 {
-    const Team *team = context;
-    Turnstile *writing = &team->pipeline->writing;
-    Worker *own[2] = {number == 0 ? team->first : worker_create(team->pipeline),
-                      worker_create(team->pipeline)};
-    uint64_t free_from[2] = {0, 0}; /* the ticket after the one that each has left to be written */
-    if (number == 0)
-        process_chunk(own[0]); /* no chunk is before it, so it is written at once */
-    for (size_t turn = 0; take_chunk(own[turn]); turnstile_enter(writing, free_from[turn])) {
-        free_from[turn] = own[turn]->responder.output.ticket + 1;
-        process_chunk(own[turn]);
-        turn ^= writing->serving < free_from[turn];
+    pipeline->feed->release(job->slot);
+    free(job->slot);
+    batch_free(&job->batch);
+    responder_free(&job->responder);
+    free(job);
+}
+
+/* The caller holds the lock for these three. */
+static void make_idle(Pipeline *pipeline, Job *job)
+{
+    job->next = pipeline->idle;
+    pipeline->idle = job;
+    pthread_cond_signal(&pipeline->has_idle_job);
+}
+
+static Job *take_idle(Pipeline *pipeline)
+{
+    while (!pipeline->idle && pipeline->jobs_to_make == 0)
+        pthread_cond_wait(&pipeline->has_idle_job, &pipeline->lock);
+    Job *job = pipeline->idle;
+    if (!job) {
+        pipeline->jobs_to_make--;
+        return make_job(pipeline);
     }
-    turnstile_enter(writing, MAX(free_from[0], free_from[1]));
-    if (number > 0)
-        worker_free(own[0]);
-    worker_free(own[1]);
+    pipeline->idle = job->next;
+    return job;
 }
 
-/* Threads start only once the input proves large. A search spreads its boards over them itself. */
-static void process_files(Pipeline *pipeline, Worker *worker)
+static Job *take_due(Pipeline *pipeline)
 {
-    const Session *session = pipeline->session;
-    const uint32_t jobs = table_is_full(&session->file.table) ? session->options->jobs : 1;
-    pipeline->source.paths = session->options->inputs;
-    while (take_chunk(worker)) {
-        if (pipeline->source.bytes_read >= BYTES_WORTH_THREADS) {
-            run_tasks(jobs, jobs, work, &(Team){pipeline, worker});
-            return;
+    Job **link = &pipeline->finished;
+    while (*link && (*link)->responder.output.ticket != pipeline->written)
+        link = &(*link)->next;
+    Job *job = *link;
+    if (job)
+        *link = job->next;
+    return job;
+}
+
+/* Makes bad records of those that the table can't be asked. */
+static void refuse_unreachable(const Frame *frame, Batch *batch)
+{
+    Buffer earlier = batch->faults;
+    const uint32_t count = batch->count;
+    size_t passed = 0;
+    Error cause;
+    frame_explain_reach(frame, &cause);
+    batch->faults = (Buffer){0};
+    for (batch->count = 0; batch->count * batch->step < batch->states.size; batch->count++) {
+        bool is_bad = batch->count >= count;
+        for (const Fault *fault;
+             passed < earlier.size &&
+             (fault = (Fault *)(earlier.bytes + passed))->record == batch->count;
+             passed += sizeof *fault) {
+            is_bad |= spoils_record(fault);
+            buffer_append(&batch->faults, fault, sizeof *fault);
         }
-        process_chunk(worker);
+        uint8_t *states = (uint8_t *)batch->states.bytes + batch->count * batch->step;
+        uint8_t *last = states + batch->step - row_size(frame->puzzle);
+        if (frame_reaches(frame, states, last))
+            continue;
+        if (!is_bad)
+            batch_add_fault(batch, FAULT_RECORD, 0, cause.text, true);
+        memcpy(states, frame->placeholder, frame->puzzle->cells);
+        memcpy(last, frame->placeholder, frame->puzzle->cells);
     }
+    batch->count = count;
+    if (count == 0)
+        batch->faults = earlier;
+    else
+        buffer_free(&earlier);
+}
+
+/* Steps 2 and 3. False if the feed has ended. */
+static bool answer_next(Pipeline *pipeline, Job *job)
+{
+    const Feed *feed = pipeline->feed;
+    pthread_mutex_lock(&pipeline->claiming);
+    const uint64_t ticket = job->responder.output.ticket = pipeline->tickets;
+    const bool claimed = feed->claim(feed->context, job->slot, ticket);
+    pipeline->tickets += claimed;
+    pthread_mutex_unlock(&pipeline->claiming);
+    if (claimed) {
+        feed->fill(feed->context, job->slot, ticket, &job->batch);
+        if (pipeline->session->frame.may_refuse)
+            refuse_unreachable(&pipeline->session->frame, &job->batch);
+        respond(&job->responder, &job->batch);
+    }
+    return claimed;
+}
+
+/* Step 4. The caller holds the lock, which is released during each write. */
+static void hand_in(Pipeline *pipeline, Job *job)
+{
+    job->next = pipeline->finished;
+    pipeline->finished = job;
+    while ((job = take_due(pipeline))) {
+        pthread_mutex_unlock(&pipeline->lock);
+        write_job(pipeline, job);
+        pthread_mutex_lock(&pipeline->lock);
+        pipeline->written++;
+        make_idle(pipeline, job);
+    }
+}
+
+/* Goes round the loop until the feed ends, and returns false; or, if the thread works `alone`,
+ * until the feed has proved worth more threads. */
+static bool go_round(Pipeline *pipeline, bool alone)
+{
+    bool more = true;
+    pthread_mutex_lock(&pipeline->lock);
+    while (more && !(alone && pipeline->records >= RECORDS_WORTH_THREADS)) {
+        Job *job = take_idle(pipeline);
+        pthread_mutex_unlock(&pipeline->lock);
+        more = answer_next(pipeline, job);
+        pthread_mutex_lock(&pipeline->lock);
+        if (more)
+            hand_in(pipeline, job);
+        else
+            make_idle(pipeline, job);
+    }
+    pthread_mutex_unlock(&pipeline->lock);
+    return more;
+}
+
+static void work(void *pipeline, uint64_t number)
+{
+    (void)number;
+    go_round(pipeline, false);
 }
 
 static int conclude(const Pipeline *pipeline)
@@ -183,10 +241,10 @@ static int conclude(const Pipeline *pipeline)
     const Options *options = pipeline->session->options;
     const Tally *tally = &pipeline->tally;
     progress_clear();
-    if (pipeline->faults > MAX_MESSAGES)
-        report("%" PRIu64 " more bad records, %" PRIu64 " in all", pipeline->faults - MAX_MESSAGES,
-               pipeline->faults);
-    if (pipeline->session->frame.puzzle->sliding && tally->unsolvable >= MANY_BOARDS &&
+    if (pipeline->bad_records > pipeline->messages)
+        report("%" PRIu64 " more bad records, %" PRIu64 " in all",
+               pipeline->bad_records - pipeline->messages, pipeline->bad_records);
+    if (pipeline->session->schema.syntax.puzzle->has_blank && tally->unsolvable >= MANY_BOARDS &&
         !tally->solvable)
         report("note: all %" PRIu64
                " boards are unsolvable; was another goal meant? --to sets it, as "
@@ -199,23 +257,32 @@ static int conclude(const Pipeline *pipeline)
                : EXIT_SUCCESS;
 }
 
-int answer_input(Session *session)
+int answer_feed(Session *session, const Feed *feed)
 {
     const Options *options = session->options;
-    static Pipeline pipeline = {.reading = TURNSTILE_INITIALIZER,
-                                .framing = TURNSTILE_INITIALIZER,
-                                .writing = TURNSTILE_INITIALIZER};
-    pipeline.session = session;
-    pipeline.shows_progress = !*options->states && !isatty(STDOUT_FILENO);
-    if (pipeline.shows_progress || !table_is_full(&session->file.table))
+    /* A search spreads its boards over the threads itself. */
+    const bool searches = !table_is_full(&session->file.table);
+    const uint32_t threads = searches ? 1 : options->jobs;
+    Pipeline pipeline = {.output = TURNSTILE_INITIALIZER,
+                         .session = session,
+                         .feed = feed,
+                         .claiming = PTHREAD_MUTEX_INITIALIZER,
+                         .lock = PTHREAD_MUTEX_INITIALIZER,
+                         .has_idle_job = PTHREAD_COND_INITIALIZER,
+                         .jobs_to_make = 2 * threads,
+                         .shows_progress = !*options->states && !isatty(STDOUT_FILENO)};
+    if (pipeline.shows_progress || searches)
         progress_enable();
-    Worker *worker = worker_create(&pipeline);
-    if (*options->states) {
-        operands_to_chunk(&session->grammar, options->states, &worker->chunk);
-        process_chunk(worker);
-    } else {
-        process_files(&pipeline, worker);
-    }
-    worker_free(worker);
+    if (go_round(&pipeline, true))
+        run_tasks(threads, threads, work, &pipeline);
+    for (Job *job; (job = pipeline.idle); free_job(&pipeline, job))
+        pipeline.idle = job->next;
     return conclude(&pipeline);
+}
+
+int answer_input(Session *session)
+{
+    const Feed feed =
+        input_feed(&session->schema, session->options->states, session->options->inputs);
+    return answer_feed(session, &feed);
 }

@@ -1,7 +1,11 @@
-/* Answers the input, chunk by chunk, on several threads and in order. */
+/* Answers batches of records on several threads, and writes the answers in order. */
 #pragma once
 
+#include "query/feed.h"
 #include "query/session.h"
 
-/* Returns the exit status. */
+/* Both return the exit status. */
+int answer_feed(Session *session, const Feed *feed);
+
+/* Answers the operands, or else the input files. */
 int answer_input(Session *session);

@@ -27,11 +27,8 @@ static uint32_t next_bad(Stretch *stretch)
 static void put_bad(Stretch *stretch)
 {
     const Session *session = stretch->responder->session;
-    Error cause;
-    if (session->options->json)
-        fault_describe(&session->grammar, stretch->fault, &cause);
-    print_bad_record(&session->printer, stretch->batch, stretch->fault->record, cause.text,
-                     &stretch->responder->output);
+    print_bad_record(&session->printer, stretch->batch, stretch->fault->record,
+                     fault_cause(stretch->batch, stretch->fault), &stretch->responder->output);
     stretch->fault++;
 }
 

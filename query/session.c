@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "lib/cli/report.h"
-#include "query/input/operands.h"
 
 /* gen replaces a table by renaming, which is safe; cp and its like cut the mapped file short. */
 static void table_vanished(int number)
@@ -34,11 +33,11 @@ static void choose_frame(Session *session)
     const Puzzle *puzzle = session->file.table.puzzle;
     State fixed;
     memcpy(fixed, puzzle->solved, sizeof fixed);
-    if (options->to || options->from)
-        option_to_state(puzzle, options->to ? "--to" : "--from",
-                        options->to ? options->to : options->from, fixed);
-    const bool targets = options->from || (puzzle->reach && !options->to && !options->scramble);
     Error error;
+    const char *given = options->to ? options->to : options->from;
+    if (given && !state_parse_or_name(puzzle, given, fixed, &error))
+        die("%s %s: %s", options->to ? "--to" : "--from", given, error.text);
+    const bool targets = options->from || (puzzle->reach && !options->to && !options->scramble);
     if (!frame_start(&session->frame, &session->file.table,
                      options->pairs ? GIVEN_PAIRS
                      : targets      ? GIVEN_GOALS
@@ -66,14 +65,17 @@ void session_start(Session *session, const Options *options)
     if (options->check || options->scramble)
         move_reader_start(&session->move_reader, table->puzzle, options->notation,
                           options->check || names_are_letters(table->puzzle));
-    Grammar *grammar = &session->grammar;
-    *grammar = grammar_for(table->puzzle);
-    grammar->labelled = options->labelled;
-    grammar->pairs = options->pairs;
-    grammar->check = options->check;
-    grammar->scramble = options->scramble;
-    grammar->moves = &session->move_reader;
-    grammar->frame = &session->frame;
+    session->schema = (Schema){.labelled = options->labelled,
+                               .pairs = options->pairs,
+                               .check = options->check,
+                               .scramble = options->scramble,
+                               .header = options->header,
+                               .lines = options->lines,
+                               .keeps_causes = options->json,
+                               .columns = options->columns,
+                               .moves = &session->move_reader,
+                               .scramble_start = session->frame.fixed};
+    state_syntax_start(&session->schema.syntax, table->puzzle);
     printer_start(&session->printer, options, &session->frame, session->solver.packing);
     if (options->show || options->stats)
         session->screen = screen_of_output();

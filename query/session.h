@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/cli/locate.h"
+#include "query/input/schema.h"
 #include "query/output/show.h"
 #include "query/solve/solver.h"
 
@@ -11,7 +12,7 @@ typedef struct {
     Frame frame;
     Solver solver;
     MoveReader move_reader;
-    Grammar grammar;
+    Schema schema;
     Printer printer;
     Screen screen;
 } Session;

@@ -2,6 +2,14 @@
  * picks the instructions: inside a VECTORIZED function those of AVX2, and on Arm those of NEON. */
 #pragma once
 
+#include <stdbool.h>
+
+#if defined(__x86_64__)
+#include <emmintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
 #include "lib/base/bits.h"
 
 enum { VECTOR_SIZE = 16 };
@@ -64,4 +72,59 @@ INLINE Vector vector_zip_low(Vector one, Vector other)
 INLINE Vector vector_zip_high(Vector one, Vector other)
 {
     return VECTOR_PICK(one, other, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+}
+
+/* How far each value is above its limit, or 0. */
+INLINE Vector vector_excess(Vector values, Vector limits)
+{
+#if defined(__x86_64__)
+    return (Vector)_mm_subs_epu8((__m128i)values, (__m128i)limits);
+#elif defined(__aarch64__)
+    return (Vector)vqsubq_u8((uint8x16_t)values, (uint8x16_t)limits);
+#else
+    return values - vector_min(values, limits);
+#endif
+}
+
+INLINE uint32_t vector_sum(Vector vector)
+{
+#if defined(__x86_64__)
+    const __m128i halves = _mm_sad_epu8((__m128i)vector, _mm_setzero_si128());
+    return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(halves, _mm_unpackhi_epi64(halves, halves)));
+#elif defined(__aarch64__)
+    return vaddlvq_u8((uint8x16_t)vector);
+#else
+    uint32_t sum = 0;
+    for (size_t i = 0; i < VECTOR_SIZE; i++)
+        sum += vector[i];
+    return sum;
+#endif
+}
+
+/* The place of the first flag that is set, or VECTOR_SIZE. A flag is 0 or 0xFF. */
+INLINE uint32_t vector_first(Vector flags)
+{
+#if defined(__x86_64__)
+    return lowest_bit((uint32_t)_mm_movemask_epi8((__m128i)flags) | 1U << VECTOR_SIZE);
+#elif defined(__aarch64__)
+    const uint64_t nibbles = (uint64_t)vshrn_n_u16((uint16x8_t)flags, 4);
+    return nibbles ? lowest_bit(nibbles) / 4 : VECTOR_SIZE;
+#else
+    uint32_t place = 0;
+    while (place < VECTOR_SIZE && !flags[place])
+        place++;
+    return place;
+#endif
+}
+
+/* Whether any byte is not zero. */
+INLINE bool vector_any(Vector vector)
+{
+#if defined(__x86_64__)
+    return _mm_movemask_epi8((__m128i)(vector == 0)) != 0xFFFF;
+#elif defined(__aarch64__)
+    return vmaxvq_u32((uint32x4_t)vector) != 0;
+#else
+    return vector_sum(vector) != 0;
+#endif
 }

@@ -43,6 +43,7 @@ bool read_set(Draft *draft)
                       puzzle->cells, MAX_CELLS);
     memset(puzzle->modulus + set.first + set.pieces, set.orientations, twists);
     draft->set_names[puzzle->set_count] = scanner->words[1];
+    set.name = strncpy(puzzle->set_names[puzzle->set_count], scanner->words[1], MAX_NAME);
     puzzle->sets[puzzle->set_count++] = set;
     return true;
 }

@@ -229,3 +229,15 @@ Replay replay_moves(const MoveReader *reader, Text text, uint8_t *state)
     }
     return replay;
 }
+
+void replay_describe(const MoveReader *reader, const Replay *replay, Error *cause)
+{
+    const Excerpt culprit = text_excerpt(replay->culprit);
+    if (replay->end == REPLAY_ILLEGAL) {
+        error_set(cause, "move %u, %s, is not possible there", replay->length + 1, culprit.text);
+        return;
+    }
+    error_set(cause, "'%s' is no move; the moves are", culprit.text);
+    for (uint32_t move = 0; move < MIN(reader->puzzle->move_count, 20); move++)
+        error_append(cause, " %s", reader->puzzle->moves[move].name);
+}

@@ -1,6 +1,7 @@
 /* Reads a sequence of moves, as a scramble or as somebody's answer, and makes them. */
 #pragma once
 
+#include "lib/base/error.h"
 #include "lib/notation/text.h"
 #include "lib/puzzle/puzzle.h"
 
@@ -41,3 +42,6 @@ Text next_word(Text *text);
 
 /* A word may be read past the end of `text`. */
 Replay replay_moves(const MoveReader *reader, Text text, uint8_t *state);
+
+/* Says why a scramble failed. */
+void replay_describe(const MoveReader *reader, const Replay *replay, Error *cause);

@@ -7,6 +7,8 @@
 
 enum {
     MAX_CELLS = 255,
+    MAX_PIECES = 255,
+    MAX_SETS = 255,
     MAX_MOVES = 255,
     NO_MOVE = 255,
     MAX_NAME = 31,
@@ -24,6 +26,9 @@ typedef struct {
     uint8_t first; /* cell; the twists, if any, follow the pieces */
     uint8_t pieces;
     uint8_t orientations;
+    const char *name;
+    const char *letters; /* if pieces have names, piece p is written letters[p - 1]; else NULL */
+    bool fixed;          /* no move permutes it, so a state may give its twists alone */
 } Set;
 
 /* new[cell] = old[source[cell]] + twist[cell]. A sliding move has only its name. */
@@ -34,7 +39,9 @@ typedef struct {
 } Move;
 
 typedef struct {
-    bool sliding;
+    union {
+        bool sliding, has_blank;
+    };
     bool reach;    /* the states given are targets */
     bool distinct; /* no two pieces of a set are alike */
     bool in_rows;  /* states are written as they are drawn, so a grid can be read */
@@ -48,6 +55,7 @@ typedef struct {
     uint8_t pattern_of[MAX_PATTERN_CELLS]; /* by tile */
     uint32_t set_count;
     Set sets[MAX_CELLS];
+    char set_names[MAX_CELLS][MAX_NAME + 1];
     uint32_t move_count;
     Move moves[MAX_MOVES];
 } Puzzle;

@@ -1,85 +1,136 @@
 #include "query/input/reader.h"
 
+#include "query/input/header.h"
+#include "query/input/scrambles.h"
+#include "query/input/settle.h"
+
 enum { MAX_PATIENCE = 1024, WORTHWHILE_RUN = 32 };
 
-void reader_start(Reader *reader, const Grammar *grammar)
+static bool read_line(const Reading *reading, Lines *lines)
 {
-    reader->grammar = grammar;
-    reader->patience = reader->records_until_learning = reader->shape.lines = 0;
+    const Layout *layout = &reading->progress->layout;
+    Line line;
+    if (!lines_next(reading->schema, layout, lines, &line))
+        return false;
+    if (layout->has_blocks)
+        blocks_take_line(reading, line);
+    else if (!layout->unreadable)
+        records_take_line(reading, line);
+    return true;
 }
 
-static const char *find_line_end(const char *at)
+/* False if more lines must arrive before the layout can be settled. */
+static bool read_first_lines(const Reading *reading, Lines *lines, bool has_top)
 {
-    /* Tests eight bytes at once for one below 14, as LF and CR are. */
-    const uint64_t ones = 0x0101010101010101;
-    for (;;) {
-        const uint64_t word = load_word(at);
-        const uint64_t low = (word - 14 * ones) & ~word & 0x80 * ones;
-        at += low ? lowest_bit(low) / 8 : 8;
-        if (low && ends_line(*at))
-            return at;
-        at += low != 0;
+    while (!reading->progress->layout.settled) {
+        uint64_t count = text_is_empty(lines->rest) ? 0 : settle_layout(reading, lines, has_top);
+        if (count == 0)
+            return false;
+        while (!reading->progress->layout.settled && count-- > 0 && read_line(reading, lines))
+            continue;
     }
+    return true;
 }
 
-/* Reads lines until a record is added or the text ends, and returns where it stopped. */
-static const char *read_by_lines(const Reading *reading, Text text)
-{
-    const uint32_t count = reading->batch->count;
-    while (text.start < text.end && reading->batch->count == count) {
-        const char *end = find_line_end(text.start);
-        framer_take_line(reading, (Text){text.start, end});
-        text.start = after_line_end(end);
-    }
-    return text.start;
-}
-
-static const char *read_by_shape(Reader *reader, const Reading *reading, Text text)
+static void read_by_stencil(Reader *reader, const Reading *reading, Lines *lines)
 {
     const uint32_t before = reading->batch->count;
-    const char *end = shape_read(&reader->shape, reader->grammar, text, reading->batch);
+    stencil_read(&reader->stencil, reader->schema, &lines->rest, reading->batch);
     const uint64_t count = reading->batch->count - before;
-    reading->framer->records += count;
-    reading->framer->lines += count * reader->shape.lines;
+    reading->progress->records += count;
+    lines->passed += count * reader->stencil.lines;
     if (count >= WORTHWHILE_RUN)
-        reader->patience = reader->records_until_learning = 0;
-    return end;
+        reader->patience = reader->records_until_cut = 0;
 }
 
-static void consider_learning(Reader *reader, const Batch *batch, Text record)
+static void consider_cutting(Reader *reader, const Reading *reading, Text record)
 {
-    const Grammar *grammar = reader->grammar;
-    if (grammar->check || grammar->scramble || grammar->frame->may_refuse)
+    if (reader->records_until_cut-- > 0)
         return;
-    if (reader->records_until_learning-- > 0)
-        return;
-    reader->records_until_learning = reader->patience;
+    reader->records_until_cut = reader->patience;
     reader->patience = MIN(2 * reader->patience + 1, MAX_PATIENCE);
-    shape_learn(&reader->shape, grammar, record,
-                grammar->labelled ? batch_text(batch, &batch->labels, batch->count - 1)
-                                  : (Text){0});
+    stencil_cut(&reader->stencil, reader->schema, &reading->progress->layout, record,
+                reading->batch);
 }
 
-void reader_read(Reader *reader, Framer *framer, const Chunk *chunk, Batch *batch)
+static void read_records(Reader *reader, const Reading *reading, Lines *lines)
 {
-    const Reading reading = {reader->grammar, framer, batch, chunk->operands};
-    Text text = {chunk->text.bytes, chunk->text.bytes + chunk->text.size};
-    batch_clear(batch, reader->grammar);
-    if (chunk->first)
-        framer_start(framer, !chunk->operands && !reader->grammar->scramble);
-    while (text.start < text.end) {
-        const bool settled = framer_is_settled(framer);
-        if (settled && reader->shape.lines > 0)
-            text.start = read_by_shape(reader, &reading, text);
+    const Pending *pending = &reading->progress->pending;
+    const Batch *batch = reading->batch;
+    for (;;) {
+        const bool may_cut = !reader->schema->scramble && is_between_records(pending);
+        if (may_cut && reader->stencil.lines > 0)
+            read_by_stencil(reader, reading, lines);
         const uint32_t count = batch->count;
         const size_t faults = batch->faults.size;
-        const Text record = {text.start, read_by_lines(&reading, text)};
-        text.start = record.end;
-        if (settled && batch->count == count + 1 && batch->faults.size == faults &&
-            framer_is_settled(framer) && !chunk->operands)
-            consider_learning(reader, batch, record);
+        const char *start = lines->rest.start;
+        while (batch->count == count)
+            if (!read_line(reading, lines))
+                return;
+        if (may_cut && batch->count == count + 1 && batch->faults.size == faults &&
+            is_between_records(pending) && !text_is_empty(lines->rest))
+            consider_cutting(reader, reading, (Text){start, lines->rest.start});
     }
+}
+
+static void start_file(Carry *carry)
+{
+    Progress *progress = &carry->progress;
+    carry->held.size = 0;
+    progress->lines = progress->records = 0;
+    progress->promises = (Promises){0};
+    drop_pending(&progress->pending);
+    memset(&progress->layout, 0, offsetof(Layout, cell_in));
+}
+
+static void finish_file(const Reading *reading, const char *failure)
+{
+    blocks_finish(reading);
+    records_finish(reading);
+    if (failure)
+        batch_add_fault(reading->batch, FAULT_FILE, 0, failure, true);
+    else
+        header_check(reading);
+}
+
+/* The chunk's text, after any that was held back. */
+static Text text_to_read(Buffer *held, const Buffer *chunk)
+{
+    if (held->size == 0)
+        return (Text){chunk->bytes, chunk->bytes + chunk->size};
+    buffer_append(held, chunk->bytes, chunk->size);
+    held->bytes[held->size] = '\0';
+    return (Text){held->bytes, held->bytes + held->size};
+}
+
+void reader_read(Reader *reader, Carry *carry, const Chunk *chunk, Batch *batch)
+{
+    const Schema *schema = reader->schema;
+    const Reading reading = {schema, &carry->progress, batch, schema->lines || chunk->operands};
+    batch_clear(batch, schema->syntax.puzzle, schema->pairs);
+    batch->file = chunk->name;
+    if (chunk->first)
+        start_file(carry);
+    if (reader->file != chunk->file)
+        reader->stencil.lines = reader->patience = reader->records_until_cut = 0;
+    reader->file = chunk->file;
+
+    Lines lines = {text_to_read(&carry->held, &chunk->text), carry->progress.lines, chunk->last};
+    if (read_first_lines(&reading, &lines, !reading.every_line_counts))
+        read_records(reader, &reading, &lines);
+    carry->progress.lines = lines.passed;
+    /* If the rest lies in `held` itself, that has the room already and does not move. */
+    carry->held.size = 0;
+    if (!text_is_empty(lines.rest))
+        memmove(buffer_extend(&carry->held, text_size(lines.rest)), lines.rest.start,
+                text_size(lines.rest));
+
     if (chunk->last)
-        framer_finish(&reading, chunk->failure != NULL);
+        finish_file(&reading, chunk->failure);
     batch_pad(batch);
+}
+
+void reader_free(Reader *reader)
+{
+    buffer_free(&reader->stencil.patches);
 }

@@ -1,86 +1,226 @@
 #include "query/input/records.h"
 
-void record_begin(const Reading *reading, Label label)
-{
-    Unfinished *unfinished = &reading->framer->unfinished;
-    if (reading->grammar->labelled && !unfinished->half.rows)
-        unfinished->label_size = (uint32_t)label_unquote(label, unfinished->label);
-}
+#include "query/input/parse.h"
 
-bool record_has_other_label(const Reading *reading, Label label)
-{
-    const Unfinished *unfinished = &reading->framer->unfinished;
-    char text[MAX_LINE];
-    const size_t size = label_unquote(label, text);
-    return size > 0 &&
-           (size != unfinished->label_size || memcmp(text, unfinished->label, size) != 0);
-}
+static const Text no_answer = {"", ""};
 
-void record_add_remark(const Reading *reading, const Fault *fault)
+void record_add(const Reading *reading, const uint8_t *state, const uint8_t *goal, Text answer)
 {
-    Fault *listed = buffer_extend(&reading->batch->faults, sizeof *listed);
-    *listed = *fault;
-    listed->record = reading->batch->count;
-}
-
-static void add_record(const Reading *reading, const uint8_t *first, const uint8_t *second,
-                       Text answer)
-{
-    const Grammar *grammar = reading->grammar;
-    const Unfinished *unfinished = &reading->framer->unfinished;
-    const size_t size = row_size(grammar->puzzle);
+    const Schema *schema = reading->schema;
+    const Layout *layout = &reading->progress->layout;
+    const Pending *pending = &reading->progress->pending;
+    const Puzzle *puzzle = schema->syntax.puzzle;
     Batch *batch = reading->batch;
-    buffer_append(&batch->states, first, size);
-    if (grammar->pairs)
-        buffer_append(&batch->states, second, size);
-    if (grammar->labelled)
-        batch_add_text(batch, &batch->labels,
-                       (Text){unfinished->label, unfinished->label + unfinished->label_size});
-    if (grammar->check)
-        batch_add_text(batch, &batch->answers, answer);
+    uint8_t *rows = memset(buffer_extend(&batch->states, batch->step), 0, batch->step);
+    memcpy(rows, layout->goal_first ? goal : state, puzzle->cells);
+    if (schema->pairs)
+        memcpy(rows + batch->step / 2, layout->goal_first ? state : goal, puzzle->cells);
+    if (schema->labelled) {
+        memcpy(buffer_room(&batch->texts, pending->label_size), pending->label,
+               pending->label_size);
+        batch_add_span(batch, &batch->labels, pending->label_size);
+    }
+    if (schema->check) {
+        /* Between spaces, the answer is one field however many words it has. */
+        const char delimiter = (char)(layout->delimiter == ' ' ? '\t' : layout->delimiter);
+        char *out = buffer_room(&batch->texts, text_size(answer));
+        batch_add_span(batch, &batch->answers, csv_unquote(answer, delimiter, '\t', out));
+    }
     batch->count++;
-    reading->framer->records++;
+    reading->progress->records++;
 }
 
-void record_add_fault(const Reading *reading, const Fault *fault)
+void record_reject(const Reading *reading, const Flaw *flaw)
 {
-    static const char nothing[] = "";
-    const uint8_t *harmless = reading->grammar->frame->placeholder;
-    record_add_remark(reading, fault);
-    add_record(reading, harmless, harmless, (Text){nothing, nothing});
+    const uint8_t *solved = reading->schema->syntax.puzzle->solved;
+    batch_add_fault(reading->batch, flaw->kind, flaw->line, flaw->cause.text,
+                    reading->schema->keeps_causes);
+    record_add(reading, solved, solved, no_answer);
 }
 
-void record_add_state(const Reading *reading, const uint8_t *state, const Fault *fault, Text answer)
+/* Adds a state, or its flaw: a record, or under --pairs half of one. */
+static void add_state(const Reading *reading, const uint8_t *state, const Flaw *flaw, uint64_t line)
 {
-    const Grammar *grammar = reading->grammar;
-    Part *half = &reading->framer->unfinished.half;
-    if (grammar->pairs && !half->rows) {
-        half->rows = 1;
-        half->line = reading->framer->lines;
-        half->fault = *fault;
-        memcpy(half->cells, state, grammar->puzzle->cells);
+    Pending *pending = &reading->progress->pending;
+    const bool pairs = reading->schema->pairs;
+    pending->has_start ^= pairs;
+    if (pending->has_start) {
+        pending->start_line = line;
+        pending->start_flaw.line = 0;
+        if (flaw->line)
+            pending->start_flaw = *flaw;
+        else
+            memcpy(pending->start, state, reading->schema->syntax.puzzle->cells);
+    } else if (pairs && pending->start_flaw.line) {
+        record_reject(reading, &pending->start_flaw);
+    } else if (flaw->line) {
+        record_reject(reading, flaw);
+    } else {
+        record_add(reading, pairs ? pending->start : state, state, no_answer);
+    }
+}
+
+static void close_pair(const Reading *reading)
+{
+    Pending *pending = &reading->progress->pending;
+    if (!pending->has_start)
+        return;
+    pending->has_start = false;
+    if (!pending->start_flaw.line)
+        error_set(flaw_at(&pending->start_flaw, pending->start_line), "this start has no goal%s",
+                  reading->schema->labelled ? " under the same label" : "");
+    record_reject(reading, &pending->start_flaw);
+}
+
+/* Whether the rows collected are a state. */
+static bool read_board(const StateSyntax *syntax, const Pending *pending, uint8_t *state,
+                       Error *error)
+{
+    if (pending->rows < syntax->rows && syntax->in_rows)
+        return FAIL(error, "the board ends after %u of its %u rows", pending->rows, syntax->rows);
+    if (pending->rows == syntax->rows && !syntax->in_rows)
+        return refuse_rows(syntax, error);
+    if (pending->out_of_step && syntax->in_rows)
+        return FAIL(error, "after a bad board, the rows may be out of step; an empty line between "
+                           "boards keeps them apart");
+    return state_from_cells(syntax, pending->board, pending->rows * syntax->columns, state, error);
+}
+
+static void close_board(const Reading *reading, uint64_t line)
+{
+    Pending *pending = &reading->progress->pending;
+    Flaw *flaw = &pending->board_flaw;
+    if (pending->rows == 0)
+        return;
+    State state;
+    if (!flaw->line && !read_board(&reading->schema->syntax, pending, state, &flaw->cause))
+        flaw_at(flaw, pending->board_line);
+    pending->rows = 0;
+    pending->out_of_step |= flaw->line && pending->has_good_row;
+    if (!pending->board_is_done)
+        add_state(reading, state, flaw, line);
+}
+
+/* Under --pairs, one stray row is a row too many, and must not take the place of a whole board.
+ * Only if it stands apart, where a goal belongs, is it what is left of one. */
+static void drop_stray_row(const Reading *reading)
+{
+    Pending *pending = &reading->progress->pending;
+    if (!reading->schema->pairs || reading->schema->syntax.rows <= 2 || pending->rows != 1 ||
+        pending->board_flaw.line ||
+        (pending->has_start && pending->start_line + 1 != pending->board_line))
+        return;
+    if (!pending->has_start || !pending->start_flaw.line)
+        error_set(flaw_at(&pending->start_flaw, pending->board_line),
+                  "this row belongs to no board");
+    if (!pending->has_start)
+        record_reject(reading, &pending->start_flaw);
+    pending->rows = 0;
+}
+
+void records_finish(const Reading *reading)
+{
+    close_board(reading, 0);
+    close_pair(reading);
+    reading->progress->pending.out_of_step = false;
+}
+
+/* Writes the line's label, and returns its size. One that is too long is cut short. */
+static uint32_t copy_label(const Reading *reading, const Parsed *parsed, char *out)
+{
+    Text part = parsed->fields.parts[PART_ID];
+    if (text_is_empty(part))
+        return 0;
+    part.end = part.start + MIN(text_size(part), MAX_LABEL);
+    return (uint32_t)csv_unquote(part, reading->progress->layout.delimiter, ' ', out);
+}
+
+/* A new label starts a new record. The first field of a bad row may be a cell, though. */
+static bool has_new_label(const Reading *reading, const Parsed *parsed)
+{
+    const Pending *pending = &reading->progress->pending;
+    const StateSyntax *syntax = &reading->schema->syntax;
+    char label[MAX_LABEL];
+    const uint32_t size = copy_label(reading, parsed, label);
+    if (size == 0 ||
+        (parsed->flaw.line && !is_state_size(syntax, parsed->cells.count) && is_digit(*label)))
+        return false;
+    return size != pending->label_size || memcmp(label, pending->label, size) != 0;
+}
+
+/* A goal keeps the label of its start. */
+static void begin_state(const Reading *reading, const Parsed *parsed)
+{
+    Pending *pending = &reading->progress->pending;
+    if (!pending->has_start)
+        pending->label_size = copy_label(reading, parsed, pending->label);
+}
+
+static void add_row(const Reading *reading, const Parsed *parsed, uint64_t line)
+{
+    const StateSyntax *syntax = &reading->schema->syntax;
+    Pending *pending = &reading->progress->pending;
+    const bool bad = parsed->flaw.line != 0;
+    /* Bad lines with no good row among them are more likely a state each than one board. */
+    if (pending->rows == 0 || (bad && !pending->has_good_row)) {
+        begin_state(reading, parsed);
+        pending->rows = 0;
+        pending->board_line = line;
+        pending->board_flaw.line = 0;
+        pending->has_good_row = false;
+        /* No row may follow, and somebody may be waiting for the answer. */
+        pending->board_is_done = bad;
+        if (bad)
+            add_state(reading, parsed->states[0], &parsed->flaw, line);
+    }
+    if (bad && !pending->board_flaw.line)
+        pending->board_flaw = parsed->flaw;
+    if (!bad)
+        memcpy(pending->board + (size_t)pending->rows * syntax->columns, parsed->cells.values,
+               syntax->columns * sizeof *pending->board);
+    pending->has_good_row |= !bad;
+    if (++pending->rows == syntax->rows)
+        close_board(reading, line);
+}
+
+/* Deals with a comment or an empty line, after which rows are in step again. */
+static bool skip_line(const Reading *reading, Line line)
+{
+    const Schema *schema = reading->schema;
+    if (reading->every_line_counts)
+        return false;
+    if (line_is_comment(schema, &reading->progress->layout, line.text))
+        return true;
+    if ((schema->scramble && !has_fields(schema)) || !line_is_empty(line.text))
+        return false;
+    drop_stray_row(reading);
+    close_board(reading, line.number);
+    reading->progress->pending.out_of_step = false;
+    return true;
+}
+
+void records_take_line(const Reading *reading, Line line)
+{
+    Pending *pending = &reading->progress->pending;
+    if (skip_line(reading, line))
+        return;
+    Parsed parsed;
+    parse_line(reading, line, &parsed);
+    if (!is_between_records(pending) && has_new_label(reading, &parsed))
+        records_finish(reading);
+    if (parsed.holds == HOLDS_ROW) {
+        add_row(reading, &parsed, line.number);
         return;
     }
-    const uint8_t *first = grammar->pairs ? half->cells : state;
-    reading->framer->unfinished.several_lines |= half->rows && half->line != reading->framer->lines;
-    half->rows = 0;
-    if (grammar->pairs && half->fault.kind != FAULT_NONE)
-        record_add_fault(reading, &half->fault);
-    else if (fault->kind != FAULT_NONE)
-        record_add_fault(reading, fault);
-    else if (!frame_reaches(grammar->frame, first, state))
-        record_add_fault(reading,
-                         &(Fault){.kind = FAULT_OUT_OF_REACH, .line = reading->framer->lines});
+    close_board(reading, line.number);
+    pending->out_of_step &= !is_state_size(&reading->schema->syntax, parsed.cells.count);
+    if (parsed.holds == HOLDS_RECORD)
+        close_pair(reading);
+    begin_state(reading, &parsed);
+    if (parsed.holds == HOLDS_START)
+        add_state(reading, parsed.states[0], &parsed.flaw, line.number);
+    else if (parsed.flaw.line)
+        record_reject(reading, &parsed.flaw);
     else
-        add_record(reading, first, state, answer);
-}
-
-void record_close_pair(const Reading *reading)
-{
-    Part *half = &reading->framer->unfinished.half;
-    if (!half->rows)
-        return;
-    half->rows = 0;
-    const Fault lonely = {.kind = FAULT_NO_GOAL, .line = half->line};
-    record_add_fault(reading, half->fault.kind != FAULT_NONE ? &half->fault : &lonely);
+        record_add(reading, parsed.states[0], parsed.states[1], parsed.fields.parts[PART_ANSWER]);
 }

@@ -69,7 +69,6 @@ static bool read_lines(Source *source, char *text, size_t *size)
         }
         if (got <= 0)
             return false;
-        source->bytes_read += (size_t)got;
         *size = cut_after_last_line(source, text, drop_leftovers(source, text, kept + (size_t)got));
     }
     return true;
@@ -86,6 +85,7 @@ bool source_next(Source *source, Chunk *chunk)
         (chunk->first && !open_next(source)) || !read_lines(source, text, &chunk->text.size);
     text[chunk->text.size] = '\0';
     chunk->name = source->name;
+    chunk->file = source->files += chunk->first;
     chunk->failure = chunk->last ? source->stream.failure : NULL;
     if (chunk->last) {
         stream_close(&source->stream);

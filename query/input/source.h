@@ -4,11 +4,12 @@
 #include "query/buffer.h"
 #include "query/input/stream.h"
 
-enum { MAX_LINE = 4096 };
+enum { MAX_LINE = 64 << 10 };
 
 typedef struct {
     Buffer text; /* every line has its end, and a zero byte follows the last */
     const char *name;
+    uint64_t file;    /* its file's number, from 1 */
     bool first, last; /* of its file */
     bool operands;
     const char *failure; /* why the file ends here, if not at its end */
@@ -18,8 +19,8 @@ typedef struct {
     const char *const *paths; /* those left; ends with NULL */
     const char *name;         /* NULL between files */
     Stream stream;
-    uint64_t bytes_read;
-    bool skipping; /* the rest of a line that was too long */
+    uint64_t files; /* begun so far */
+    bool skipping;  /* the rest of a line that was too long */
     bool after_cr;
     size_t partial_size;
     char partial[MAX_LINE];

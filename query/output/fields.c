@@ -1,10 +1,16 @@
 #include "query/output/fields.h"
 
 #include "lib/base/text.h"
+#include "lib/base/vector.h"
 
 #define ZEROS 0x3030303030303030
 
-/* The eight digits of a number below 10^8, the first in the lowest byte. */
+enum { DELETE = 0x7F, C1_END = 0xA0 };
+
+/* The eight digits of a number below 10^8, the first in the lowest byte. The number is halved into
+ * groups of four digits, of two and of one, with all the groups of a step side by side in one word.
+ * Multiplying by 10486 / 2^20 divides a group below 10,000 by 100, and 103 / 2^10 one below 100 by
+ * 10; the masks drop what each group's product spills into its neighbour. */
 static uint64_t eight_digits(uint64_t number)
 {
     const uint64_t front = (uint32_t)number / 10000;
@@ -37,11 +43,11 @@ char *put_number(char *out, uint64_t number)
     return out;
 }
 
-char *put_state(char *out, const Puzzle *puzzle, const uint8_t *state, char separator)
+static char *put_numbers(char *out, const uint8_t *state, size_t cells, char separator)
 {
-    const size_t cells = puzzle->cells;
     size_t cell = 0;
-    /* Four single digits at a time, as far as there are such. */
+    /* Four single digits at a time, as far as there are such: adding 0x76 carries a byte of 10 or
+     * more into its top bit. Each digit is then spread to two bytes, the second its separator. */
     for (uint32_t four; cell + 4 <= cells; cell += 4, out += 8) {
         memcpy(&four, state + cell, sizeof four);
         if ((four | (four + 0x76767676)) & 0x80808080)
@@ -52,32 +58,99 @@ char *put_state(char *out, const Puzzle *puzzle, const uint8_t *state, char sepa
     }
     for (; cell < cells; cell++)
         out = put_cell(out, state[cell], separator);
-    return out - 1;
+    return out;
+}
+
+char *put_state(char *out, const Puzzle *puzzle, const uint8_t *state, char separator)
+{
+    size_t done = 0;
+    for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++) {
+        if (!set->letters)
+            continue;
+        out = put_numbers(out, state + done, set->first - done, separator);
+        for (done = set->first; done < (size_t)set->first + set->pieces; done++) {
+            const char letter = (char)(state[done] ? set->letters[state[done] - 1] : '0');
+            const bool quoted = separator == ',' && state[done];
+            *out = '"';
+            out += quoted;
+            *out++ = letter;
+            *out = '"';
+            out += quoted;
+            *out++ = separator;
+        }
+    }
+    return put_numbers(out, state + done, puzzle->cells - done, separator) - 1;
+}
+
+/* Reads one character, where a byte that is not UTF-8 is taken as Latin-1. Returns its code if it
+ * is a control character or such a byte, and else -1. */
+INLINE int32_t next_odd_character(const char **at, const char *end)
+{
+    const uint8_t byte = (uint8_t) * *at;
+    const uint32_t length = byte < 0x80 ? 1 : utf8_length(*at, end);
+    *at += MAX(length, 1);
+    if (length == 2 && byte == 0xC2 && (uint8_t)(*at)[-1] < C1_END)
+        return (uint8_t)(*at)[-1];
+    return length == 0 || byte < ' ' || byte == DELETE ? byte : -1;
 }
 
 char *put_plain_text(char *out, Text text)
 {
-    for (const char *at = text.start; at < text.end; at++)
-        *out++ = (char)((uint8_t)*at < ' ' || *at == 0x7F ? ' ' : *at);
+    for (const char *at = text.start; at < text.end;) {
+        const char *start = at;
+        const int32_t odd = next_odd_character(&at, text.end);
+        if (odd >= 0 && odd < C1_END)
+            *out++ = ' ';
+        else
+            while (start < at)
+                *out++ = *start++;
+    }
     return out;
+}
+
+static bool is_formula(Text label)
+{
+    if (*label.start == '=' || *label.start == '@')
+        return true;
+    if (*label.start != '+' && *label.start != '-')
+        return false;
+    const char *point = memchr(label.start, '.', text_size(label));
+    return !text_is_number((Text){label.start + 1, point ? point : label.end}) ||
+           (point && !text_is_number((Text){point + 1, label.end}));
+}
+
+char *put_safe_label(char *out, Text label)
+{
+    if (!text_is_empty(label) && is_formula(label))
+        *out++ = '\'';
+    /* Most labels are printable ASCII, and are copied as they are. */
+    for (; label.start < label.end; label.start += VECTOR_SIZE, out += VECTOR_SIZE) {
+        const Vector bytes = vector_load(label.start);
+        const uint32_t printable = vector_first((Vector)(bytes - ' ' >= DELETE - ' '));
+        vector_store(out, bytes);
+        if (printable >= text_size(label))
+            return out + text_size(label);
+        if (printable < VECTOR_SIZE)
+            break;
+    }
+    return put_plain_text(out, label);
 }
 
 char *put_json_text(char *out, Text text)
 {
     for (const char *at = text.start; at < text.end;) {
-        const uint8_t byte = (uint8_t)*at;
-        const uint32_t length =
-            byte < 0x80 ? byte >= ' ' && byte != 0x7F : utf8_length(at, text.end);
-        if (byte == '"' || byte == '\\')
-            *out++ = '\\';
-        for (uint32_t i = 0; i < length; i++)
-            *out++ = *at++;
-        if (length > 0)
+        const char *start = at;
+        const int32_t odd = next_odd_character(&at, text.end);
+        if (odd >= 0) {
+            out = stpcpy(out, "\\u00");
+            *out++ = "0123456789abcdef"[odd / 16];
+            *out++ = "0123456789abcdef"[odd % 16];
             continue;
-        out = stpcpy(out, "\\u00");
-        *out++ = "0123456789abcdef"[byte / 16];
-        *out++ = "0123456789abcdef"[byte % 16];
-        at++;
+        }
+        if (*start == '"' || *start == '\\')
+            *out++ = '\\';
+        while (start < at)
+            *out++ = *start++;
     }
     return out;
 }

@@ -18,10 +18,16 @@ INLINE char *put_cell(char *out, uint32_t value, char separator)
     return out + MAX_CELL_SIZE - unused;
 }
 
+/* Pieces that have letters are written so; after commas, as JSON strings. */
 char *put_state(char *out, const Puzzle *puzzle, const uint8_t *state, char separator);
 
-/* With control characters as spaces, so that a label can't break its line or drive a terminal. */
+/* With control characters, C1 included, as spaces, so that a label can't break its line or drive
+ * a terminal. */
 char *put_plain_text(char *out, Text text);
+
+/* As put_plain_text, and with a ' in front of what a spreadsheet would run as a formula. The label
+ * is followed by a Buffer's slack, and so is `out`. */
+char *put_safe_label(char *out, Text label);
 
 /* As the inside of a JSON string. Bytes that are not UTF-8 are taken as Latin-1. */
 char *put_json_text(char *out, Text text);

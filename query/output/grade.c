@@ -1,6 +1,5 @@
 #include "query/output/grade.h"
 
-#include "query/input/fault.h"
 #include "query/output/fields.h"
 #include "query/solve/answers.h"
 
@@ -25,9 +24,8 @@ static void add_moves(Mark *mark, uint64_t count)
 
 static void add_quote(Mark *mark, Text text)
 {
-    const Fault shortened = fault_quoting(FAULT_NONE, text);
-    mark->end = put_plain_text(mark->end,
-                               (Text){shortened.quote, shortened.quote + strlen(shortened.quote)});
+    const Excerpt excerpt = text_excerpt(text);
+    mark->end = put_plain_text(mark->end, text_of(excerpt.text));
 }
 
 static void begin(Mark *mark, Verdict verdict, const char *text)

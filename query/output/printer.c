@@ -4,7 +4,6 @@
 
 #include "lib/cli/arguments.h"
 #include "lib/cli/report.h"
-#include "query/input/source.h"
 #include "query/output/fields.h"
 
 enum { MAX_BRIEF_TEXT = 2 }; /* what fits a word beside a distance and their size */
@@ -32,23 +31,30 @@ static void build_json(Printer *printer, const Options *options)
     add_format(&printer->bad, "\"}\n");
 }
 
+static void add_label(Template *template, const Options *options)
+{
+    if (!options->labelled)
+        return;
+    template_add_field(template, FIELD_SAFE_LABEL);
+    template_add_text(template, "\t");
+}
+
 static void build_text(Printer *printer, const Options *options)
 {
-    const char *label = options->labelled ? "%k\t" : "";
     if (options->format) {
         add_format(&printer->solved, options->format);
     } else {
-        add_format(&printer->solved, label);
+        add_label(&printer->solved, options);
         add_format(&printer->solved, options->check           ? ""
                                      : options->distance_only ? "%d\n"
                                                               : "%d\t%m\n");
     }
     if (options->unsolvable) {
-        add_format(&printer->unsolvable, label);
+        add_label(&printer->unsolvable, options);
         template_add_text(&printer->unsolvable, options->unsolvable);
         template_add_text(&printer->unsolvable, "\n");
     }
-    add_format(&printer->bad, label);
+    add_label(&printer->bad, options);
     add_format(&printer->bad, "error\n");
     if (template_uses(&printer->solved, FIELD_LABEL) && !options->labelled)
         usage_error("--format: %%k needs --id");
@@ -66,7 +72,8 @@ static size_t room_for(const Printer *printer, const Template *template)
         [FIELD_FIRST_MOVE] = moves,
         [FIELD_STATE] = state,
         [FIELD_GOAL] = state,
-        [FIELD_LABEL] = (size_t)MAX_LINE * MAX_ESCAPE_SIZE,
+        [FIELD_LABEL] = (size_t)MAX_LABEL * MAX_ESCAPE_SIZE,
+        [FIELD_SAFE_LABEL] = MAX_LABEL + 1,
         [FIELD_CAUSE] = sizeof(Error) * MAX_ESCAPE_SIZE,
     };
     size_t room = 1;
@@ -176,6 +183,8 @@ INLINE char *put_field(const Printer *printer, Field field, const Subject *subje
     case FIELD_LABEL:
         return (printer->json ? put_json_text : put_plain_text)(
             out, batch_text(batch, &batch->labels, subject->record));
+    case FIELD_SAFE_LABEL:
+        return put_safe_label(out, batch_text(batch, &batch->labels, subject->record));
     case FIELD_NUMBER:
         return put_number(out, batch->records_before + subject->record + 1);
     case FIELD_CAUSE:

@@ -6,6 +6,7 @@
 #include "query/output/output.h"
 #include "query/output/spelling.h"
 #include "query/output/template.h"
+#include "query/solve/frame.h"
 
 typedef struct {
     const Frame *frame;

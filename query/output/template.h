@@ -14,7 +14,8 @@ typedef enum {
     FIELD_GOAL,
     FIELD_LABEL,
     FIELD_NUMBER,
-    FIELD_CAUSE, /* of a bad record; only in our own templates */
+    FIELD_CAUSE,      /* of a bad record; only in our own templates */
+    FIELD_SAFE_LABEL, /* that no spreadsheet would run; likewise */
 } Field;
 
 enum { SHORT_TEXT = 16 };

@@ -53,19 +53,23 @@ mistake() {
 
 test_messages_name_the_cause() {
     mistake 123456770 'tile 7 appears twice and 8 is missing'
-    mistake 123456789 'there is no tile 9, and 0 is missing'
+    mistake 123456789 'there is no tile 9, and 0 is missing; if 9 is the blank, write 0'
     mistake 12345678 'expected 9 cells, found 8: tile 0, the blank, is missing'
     mistake 1o3425786 "'o' is no digit"
-    mistake '1 2 3 4 5 6 7 8 -1' "'-' is no digit"
+    mistake '1 2 3 4 5 6 7 8 -2' "'-' is no digit, in '-2'"
     mistake '1 2 3 4 5 6 7 8 256' 'there is no tile 256'
     mistake '1 2 3 4 5 6 7 8 0.5' "'.' is no digit"
-    mistake '12,1,0,3,4,2,5,7,8,6' 'expected 9 cells, found 10; an extra column in front needs --id'
-    mistake 'Ann,103425786' 'expected 9 cells, found 10; an extra column in front needs --id'
-    mistake '10 3 4 2 5 7 8 6' 'the cells are not grouped as 3 rows of 3'
+    mistake '12,1,0,3,4,2,5,7,8,6' "there are more columns than a record has: 1 '12', 2 '1',"
+    said '--columns id=1,state=2-10; an extra column in front needs --id'
+    mistake 'Ann,103425786' "there are more columns than a record has: 1 'Ann', 2 '103425786';"
+    mistake '1034 25 786' 'the cells are not grouped as 3 rows of 3'
+    mistake '10 3 4 2 5 7 8 6' 'expected 9 cells, found 8'
+    mistake '13 14 15 12' 'expected 9 cells, found 4'
+    mistake N/A "the state is missing: 'N/A'"
     mistake '103425786 123456780' 'expected 9 cells, found 18; a start and a goal need --pairs'
     mistake '12345\x1b780' "'\\x1B' is no digit"
-    mistake "$(repeat 4097 1)" 'the line is longer than 4096 bytes'
-    answers "103425786$(repeat 4087 ' ')\r\n" '3\n' 8puzzle -n
+    mistake "$(repeat 65537 1)" 'the line is longer than 65536 bytes'
+    answers "103425786$(repeat 65527 ' ')\r\n" '3\n' 8puzzle -n
     ends 2 '1 2 3 4 5 6 7 3 0 0 0 0 0 0' 'error\n' pocket-cube
     said 'there is no twist 3'
     ends 2 '[[1,2],[3,4],[5,0]]' 'error\n' 5puzzle
@@ -80,11 +84,28 @@ test_magic_in_two_rows_is_refused() {
     done
 }
 
-test_a_long_line_is_not_buffered() {
-    { head -c 3000000 /dev/zero | tr '\0' 1 && printf '\r\n103425786\n12\n'; } >in
-    exits 2 query 8puzzle -n <in
-    printed 'error\n3\nerror\n'
+# Prints the resident memory, in kB, of a query that has read a line of so many bytes.
+memory_after_a_line() {
+    local answer line
+    rm -f questions replies
+    mkfifo questions replies
+    "$QUERY" 8puzzle -n --lines <questions >replies 2>err &
+    exec 7>questions 8<replies
+    { head -c "$1" /dev/zero | tr '\0' 1 && printf '\r\n103425786\n12\n'; } >&7
+    for answer in error 3 error; do
+        same "$(read -r -t 60 line <&8 && echo "$line")" "$answer"
+    done
     said 'stdin:3:'
+    # Linux also knows the peak.
+    awk '$1 == "VmHWM:" { print $2 }' "/proc/$!/status" 2>/dev/null || ps -o rss= -p $!
+}
+
+test_a_long_line_is_not_buffered() {
+    local short long
+    short=$(memory_after_a_line 1000000)
+    long=$(memory_after_a_line 60000000)
+    [ "$short" -gt 0 ]
+    [ "$long" -lt $((short + 4000)) ]
 }
 
 test_mistakes_in_grids() {
@@ -105,7 +126,7 @@ test_headers() {
     for header in 'c1,c2,c3,c4,c5,c6,c7,c8,c9' 'Boards for week 3' 'a,b,c' 'sep=;\nstate' '8-puzzle boards' \
         'Exported 2024-01-15 10:30\n\nboard' 'tile_0;tile_1;tile_2'; do
         ends 0 "$header\n103425786" '3\n' 8puzzle -n
-        same "$(grep -c 'stdin:1: note: skipped the header' err) $(wc -l <err)" '1 1'
+        same "$(grep -c 'note: skipped the' err)" "$(printf '%b' "$header" | grep -c .)"
     done
     for header in 1o3425786 'Ann 103425786' '1 0 3 a b 5 7 8 6' 'board: 10342578' 'l03425786' '103-425-786'; do
         ends 2 "$header\n103425786" 'error\n3\n' 8puzzle -n
@@ -154,19 +175,25 @@ test_gzip() {
 }
 
 test_labels() {
-    answers '7,1,0,3,4,2,5,7,8,6\nAnn Lee,103425786\n"Lee, ""A""";103425786\nBo [[1,0,3],[4,2,5],[7,8,6]]' \
+    answers '7,1,0,3,4,2,5,7,8,6\nAnn Lee,103425786\n"Lee, ""A""",103425786\nBo,[[1,0,3],[4,2,5],[7,8,6]]' \
         '7\t3\nAnn Lee\t3\nLee, "A"\t3\nBo\t3\n' 8puzzle -n --id
-    answers 'Lee, Ann\t1,0,3,4,2,5,7,8,6\n,103425786\ng 1 0 3\n4 2 5\n7 8 6' 'Lee, Ann\t3\n\t3\ng\t3\n' 8puzzle -n --id
+    answers 'Lee, Ann\t1,0,3,4,2,5,7,8,6\n\t103425786\ng\t1 0 3\n4 2 5\n7 8 6' 'Lee, Ann\t3\n\t3\ng\t3\n' 8puzzle -n --id
     answers '1 103425786\n22 123456780\n333 103425786\n4444 103425786' '1\t3\n22\t0\n333\t3\n4444\t3\n' 8puzzle -n --id
     ends 2 'a,103425786\nb,10342578\n103425786' 'a\t3\nb\terror\n103425786\terror\n' 8puzzle -n --id
     said 'no label'
 }
 
 test_pairs() {
-    answers "103425786 123456780\n103425786\n123456780\n$GRID\n$GRID" '3\n3\n0\n' 8puzzle -n --pairs
+    answers "103425786\n123456780\n103425786 123456780\n$GRID\n$GRID" '3\n3\n0\n' 8puzzle -n --pairs
+    answers '103425786123456780\n103425786|123456780' '3\n3\n' 8puzzle -n --pairs
+    # Where pairs share a line, two lone states are no pair.
+    ends 2 '103425786 123456780\n103425786\n123456708' '3\nerror\nerror\n' 8puzzle -n --pairs
+    ends 2 'start,goal\n103425786\n123456708' 'error\nerror\n' 8puzzle -n --pairs
     ends 2 '103425786\n12345678\n1034x5786\n123456780\n103425786\n123456780' 'error\nerror\n3\n' 8puzzle -n --pairs
     ends 2 '103425786 12345678\n103425786\n103425786 123456780\n103425786' 'error\nerror\n3\nerror\n' 8puzzle -n --pairs
-    said 'stdin:4: this start has no goal'
+    said 'stdin:4: the goal is missing'
+    ends 2 '103425786\n123456780\n103425786' '3\nerror\n' 8puzzle -n --pairs
+    said 'stdin:3: this start has no goal'
     answers 'a 103425786\n123456780\nb 103425786 103425786' 'a\t3\nb\t0\n' 8puzzle -n --pairs --id
 }
 
@@ -218,7 +245,7 @@ test_what_spreadsheets_leave_in_cells() {
     said "stdin:2: '#N/A' is no digit"
     answers '#REF!,103425786' '#REF!\t3\n' 8puzzle -n --id
     ends 2 '1,0,3,4,2,5,7,8,6,checked\n1.03E+08' 'error\nerror\n' 8puzzle
-    said "'checked' follows the state"
+    said "10 'checked'; choose among them, as in --columns state=1-9"
 }
 
 test_a_bad_first_record_with_a_label_is_no_header() {

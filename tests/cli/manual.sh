@@ -3,6 +3,7 @@
 
 test_the_readmes_examples() { matches_examples console "$ROOT/README.md"; }
 test_the_usage_pages_examples() { matches_examples console "$ROOT/docs/usage.md"; }
+test_the_input_pages_examples() { matches_examples console "$ROOT/docs/input.md"; }
 test_the_definition_pages_examples() { matches_examples console "$ROOT/docs/definitions.md"; }
 
 test_every_option_is_in_the_manual() {

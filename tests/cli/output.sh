@@ -18,7 +18,7 @@ test_json() {
         '{"state":[1,0,3,4,2,5,7,8,6],"distance":3,"moves":["D","R","D"]}
 {"state":[2,1,3,4,5,6,7,8,0],"distance":null,"moves":null}
 {"state":[1,2,3,4,5,6,7,8,0],"distance":0,"moves":[]}
-{"error":"\x27\\\\\x27 is no digit"}\n' 8puzzle --json
+{"error":"\x27\\\\\x27 is no digit, in \x2712345678\\\\\x27"}\n' 8puzzle --json
     answers '"a""\x5c\x01\xE9\xC3\xA9",87654321' \
         '{"id":"a\\"\\\\\\u0001\\u00e9\xC3\xA9","state":[8,7,6,5,4,3,2,1],"distance":1,"moves":["A"]}\n' magic --json --id
     answers '123450 123405' '{"state":[1,2,3,4,5,0],"goal":[1,2,3,4,0,5],"distance":1,"moves":["L"]}\n' 5puzzle --json --pairs

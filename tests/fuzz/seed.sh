@@ -32,6 +32,16 @@ done <<'END'
 40 231 012\n
 48 R2' 1r R\n
 50 1 2 1 1 11\n
+01 id,t1,t0,t2,t3,t4,t5,t6,t7,t8\n"a\nb",1.0,0.0,3.0,4.0,2.0,5.0,7.0,8.0,6.0\n
+02 goal,start\n123456780,103425786\n
+05 a\t103425786\t3\tDRD\nb\t103425786\t-1\n
+05 a 103425786 D R D\n
+00 4 4\n1 2 3 4\n0,1,2,3,4,5,6,7,8\n
+0A a,103425786\n
+09 a,"U L"\n
+4H Scramble a\nA\n2 3 1\n0 1 2\nEnd\nScrambleAlg b\nR\nEnd\n
+\x845 x,a,DRD,103,425,786,"y"\n
+\xC07 goal,id,answer,board\n123456780,a,3,103425786\n
 END
 
 for find in "$here"/finds/*/*; do

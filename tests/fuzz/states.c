@@ -1,5 +1,8 @@
-/* Any text gives valid states, and the same records whether the fast parser helps or each line is
- * read alone. The first two bytes choose the puzzle and the options. */
+/* Any text gives valid states, and the same records whether it comes whole, with stencils to read
+ * it, or a line at a time. The first two bytes choose the puzzle and the options. */
+#include <inttypes.h>
+
+#include "lib/definition/definition.h"
 #include "query/input/reader.h"
 #include "query/output/grade.h"
 #include "tests/fuzz/target.h"
@@ -20,17 +23,17 @@ static void append_text(Buffer *log, Text text)
 }
 
 /* Writes down all that a batch says, in an order that does not depend on how it was cut. */
-static void log_batch(const Grammar *grammar, const Batch *batch, Buffer *log)
+static void log_batch(const Schema *schema, const Batch *batch, Buffer *log)
 {
-    const Puzzle *puzzle = grammar->puzzle;
+    const Puzzle *puzzle = schema->syntax.puzzle;
     size_t passed = 0;
     for (uint32_t record = 0; record <= batch->count; record++) {
         for (; passed < batch_fault_count(batch) && batch_faults(batch)[passed].record == record;
              passed++) {
-            Error cause;
-            fault_describe(grammar, &batch_faults(batch)[passed], &cause);
-            buffer_append(log, &batch_faults(batch)[passed].line, sizeof(uint64_t));
-            buffer_append(log, cause.text, strlen(cause.text));
+            const Fault *fault = &batch_faults(batch)[passed];
+            REQUIRE(*fault_cause(batch, fault));
+            log->size += (size_t)snprintf(buffer_room(log, 32), 32, "%" PRIu64 ": ", fault->line);
+            append_text(log, text_of(fault_cause(batch, fault)));
         }
         if (record == batch->count)
             break;
@@ -40,23 +43,24 @@ static void log_batch(const Grammar *grammar, const Batch *batch, Buffer *log)
             REQUIRE(state_is_valid(puzzle, state));
             buffer_append(log, state, puzzle->cells);
         }
-        if (grammar->labelled)
+        if (schema->labelled)
             append_text(log, batch_text(batch, &batch->labels, record));
-        if (grammar->check)
-            grade(grammar->moves,
-                  &(Paper){states, puzzle->solved, 1, batch_text(batch, &batch->answers, record)},
-                  NULL);
+        if (!schema->check)
+            continue;
+        const Text answer = batch_text(batch, &batch->answers, record);
+        append_text(log, answer);
+        grade(schema->moves, &(Paper){states, puzzle->solved, 1, answer}, NULL);
     }
 }
 
-static Buffer read_in_chunks(const Grammar *grammar, Text text, bool line_by_line)
+static Buffer read_in_chunks(const Schema *schema, Text text, bool line_by_line)
 {
-    static Reader reader;
-    static Framer framer;
+    static Carry carry;
+    Reader reader = {.schema = schema};
     Buffer log = {0};
     Batch batch = {0};
     Chunk chunk = {.first = true};
-    reader_start(&reader, grammar);
+    uint64_t records = 0;
     buffer_room(&log, 1);
     for (; !chunk.last; chunk.first = false) {
         const char *end = text.start;
@@ -68,19 +72,37 @@ static Buffer read_in_chunks(const Grammar *grammar, Text text, bool line_by_lin
         if (chunk.last)
             buffer_append(&chunk.text, "\n", 1);
         memset(buffer_room(&chunk.text, 1), 0, 1);
-        if (line_by_line)
-            reader_start(&reader, grammar);
-        reader_read(&reader, &framer, &chunk, &batch);
-        log_batch(grammar, &batch, &log);
+        chunk.file++; /* so that no stencil outlives its chunk */
+        reader_read(&reader, &carry, &chunk, &batch);
+        log_batch(schema, &batch, &log);
+        records += batch.count;
     }
+    REQUIRE(carry.held.size == 0);
+    REQUIRE(!schema->lines || records == carry.progress.lines);
+    reader_free(&reader);
     buffer_free(&chunk.text);
     batch_free(&batch);
     return log;
 }
 
+static void choose_columns(Schema *schema, bool by_name)
+{
+    static char name[] = "board";
+    Columns *columns = &schema->columns;
+    *columns = (Columns){.given = true, .by_name = by_name};
+    columns->ranges[PART_ID] = schema->labelled ? (ColumnRange){2, 2} : (ColumnRange){0, 0};
+    columns->ranges[PART_GOAL] = schema->pairs ? (ColumnRange){1, 1} : (ColumnRange){0, 0};
+    columns->ranges[PART_ANSWER] = schema->check ? (ColumnRange){3, 3} : (ColumnRange){0, 0};
+    if (by_name)
+        columns->names[PART_STATE] = name;
+    else
+        columns->ranges[PART_STATE] = (ColumnRange){4, 6};
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static Puzzle *puzzles[LENGTH(definitions)];
+    static MoveReader moves;
     if (size < 2)
         return 0;
     const size_t choice = data[0] % LENGTH(definitions);
@@ -90,23 +112,32 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!puzzles[choice])
         puzzles[choice] = definition_parse(&definition, "fuzz", &error);
     const Puzzle *puzzle = puzzles[choice];
-    Frame frame = {.puzzle = puzzle};
-    memcpy(frame.fixed, puzzle->solved, sizeof(State));
-    memcpy(frame.placeholder, puzzle->solved, sizeof(State));
-    MoveReader moves;
-    move_reader_start(&moves, puzzle, puzzle->sliding ? data[1] / 64 % 3 : NOTATION_BLANK, true);
-    Grammar grammar = grammar_for(puzzle);
-    grammar.labelled = data[1] & 1;
-    grammar.pairs = data[1] & 2;
-    grammar.check = data[1] & 4;
-    grammar.scramble = (data[1] & 14) == 8;
-    grammar.moves = &moves;
-    grammar.frame = &frame;
+    move_reader_start(&moves, puzzle, puzzle->has_blank ? data[1] / 64 % 3 : NOTATION_BLANK, true);
+    const uint32_t mode = data[0] / 64;
+    Schema schema = {.labelled = data[1] & 1,
+                     .pairs = data[1] & 2,
+                     .check = data[1] & 4,
+                     .scramble = (data[1] & 14) == 8,
+                     .lines = (data[1] & 48) == 0 && mode != 3,
+                     .header = (data[1] & 48) == 16,
+                     .keeps_causes = true,
+                     .moves = &moves,
+                     .scramble_start = puzzle->solved};
+    state_syntax_start(&schema.syntax, puzzle);
+    if (mode >= 2)
+        choose_columns(&schema, mode == 3);
 
     const Text text = {(const char *)data + 2, (const char *)data + size};
-    Buffer whole = read_in_chunks(&grammar, text, false);
-    Buffer by_line = read_in_chunks(&grammar, text, true);
-    REQUIRE(whole.size == by_line.size && memcmp(whole.bytes, by_line.bytes, whole.size) == 0);
+    Buffer whole = read_in_chunks(&schema, text, false);
+    Buffer by_line = read_in_chunks(&schema, text, true);
+    const bool alike =
+        whole.size == by_line.size && !memcmp(whole.bytes, by_line.bytes, whole.size);
+    if (!alike) {
+        fwrite(whole.bytes, 1, whole.size, stderr);
+        fputs("\nbut a line at a time:\n", stderr);
+        fwrite(by_line.bytes, 1, by_line.size, stderr);
+    }
+    REQUIRE(alike);
     buffer_free(&whole);
     buffer_free(&by_line);
     return 0;

@@ -23,7 +23,8 @@ static const char *any_separator(void)
 static void give(const Trial *trial, const Position *position, const char *between,
                  const char *after)
 {
-    position_write(&model, position, between, trial->given);
+    /* As a file's first line, 0,1,2,... could be a header. */
+    position_write(&model, position, ftell(trial->given) > 0 ? between : " ", trial->given);
     fputs(after, trial->given);
 }
 

@@ -1,0 +1,247 @@
+#include "query/input/fields.h"
+
+enum { MOST_LISTED = 12, MOST_SEARCHED = 64 };
+
+/* One line on its way to being split. */
+typedef struct {
+    const StateSyntax *syntax;
+    CsvCursor cursor;
+    uint32_t taken; /* fields */
+    Fields *fields;
+} Splitter;
+
+static bool peek(const Splitter *splitter, CsvField *field)
+{
+    CsvCursor ahead = splitter->cursor;
+    return csv_next(&ahead, field);
+}
+
+/* Adds the next field, if there is one, to a part. */
+static bool take(Splitter *splitter, Text *part, CsvField *field)
+{
+    if (!csv_next(&splitter->cursor, field))
+        return false;
+    splitter->taken++;
+    *part = (Text){part->start ? part->start : field->raw.start, field->raw.end};
+    if (field->unclosed)
+        splitter->fields->unclosed = field->unclosed;
+    return true;
+}
+
+/* Adds the fields that are left, up to the last that holds something. True if any does. */
+static bool take_rest(Splitter *splitter, Text *part)
+{
+    Text longer = *part;
+    bool any = false;
+    for (CsvField field; take(splitter, &longer, &field);) {
+        if (splitter->cursor.delimiter == ' ' && text_starts_comment(field.raw))
+            break;
+        if (!text_is_empty(field.value)) {
+            *part = longer;
+            any = true;
+        }
+    }
+    return any;
+}
+
+static uint32_t count_cells(const StateSyntax *syntax, Text text)
+{
+    Cells cells;
+    if (text_size(text) == 1 && is_digit(*text.start))
+        return 1;
+    cells_read(syntax, text, &cells, NULL);
+    return cells.count;
+}
+
+static bool is_state(const StateSyntax *syntax, Text text)
+{
+    State state;
+    Error error;
+    return state_read(syntax, text, state, &error);
+}
+
+static bool ends_pieces_or_twists(const Puzzle *puzzle, uint32_t cells)
+{
+    for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++)
+        if (cells == set->first || cells == set->first + set->pieces)
+            return true;
+    return false;
+}
+
+/* A state is one field, or several of one size: a cell each, or a row each. Only where a set's
+ * pieces or twists end may the size change, so a short state can't borrow a cell from the next
+ * column. Returns whether the state has all its cells. */
+static bool take_state(Splitter *splitter, Text *part)
+{
+    const StateSyntax *syntax = splitter->syntax;
+    CsvField field;
+    if (!take(splitter, part, &field) || text_is_empty(field.value))
+        return false;
+    uint32_t size = count_cells(syntax, field.value);
+    uint32_t total = size;
+    while (total < syntax->puzzle->cells) {
+        if (total == syntax->short_count && is_state(syntax, *part))
+            return true;
+        if (!peek(splitter, &field) || text_starts_comment(field.raw))
+            return false;
+        const uint32_t next = count_cells(syntax, field.value);
+        const bool is_punctuation = next == 0 && splitter->cursor.delimiter == ' ';
+        if (!is_punctuation && next != size &&
+            (next == 0 || !ends_pieces_or_twists(syntax->puzzle, total)))
+            return false;
+        take(splitter, part, &field);
+        size = is_punctuation ? size : next;
+        total += next;
+    }
+    return true;
+}
+
+/* An answer or a scramble. Between spaces it is the rest of the line. Otherwise it is one field,
+ * though an answer may also be the two that query prints: a distance and the moves. */
+static void take_moves(Splitter *splitter, bool is_answer, Text *part)
+{
+    CsvField field;
+    if (splitter->cursor.delimiter == ' ') {
+        *part = text_trim(splitter->cursor.rest);
+        splitter->cursor.ended = true;
+    } else if (take(splitter, part, &field) && is_answer &&
+               (text_is_number(field.value) || text_is(field.value, "-1"))) {
+        take(splitter, part, &field);
+    }
+}
+
+/* Spaces are a file's delimiter only by default, so they must not hide that it has another. */
+static bool is_misdelimited(const Fields *fields)
+{
+    const Text label = fields->parts[PART_ID];
+    bool found = false;
+    if (!text_is_empty(label) && *label.start != '"' && !byte_does(*label.start, OPENS))
+        found = csv_likely_delimiter(label) != ' ';
+    for (Part role = 0; role < PARTS; role++) {
+        const Text part = fields->parts[role];
+        if (!text_is_empty(part))
+            found |= byte_does(*part.start, DELIMITS) ||
+                     (role != PART_ANSWER && byte_does(part.end[-1], DELIMITS));
+    }
+    return found;
+}
+
+static void split_in_order(const Schema *schema, const Layout *layout, Splitter *splitter)
+{
+    Fields *fields = splitter->fields;
+    Text *parts = fields->parts;
+    CsvField field;
+    if (schema->labelled)
+        take(splitter, &parts[PART_ID], &field);
+    Text *last = &parts[PART_STATE];
+    bool whole = true;
+    if (schema->scramble)
+        take_moves(splitter, false, last);
+    else
+        whole = take_state(splitter, last);
+    if (schema->pairs && (whole || count_cells(splitter->syntax, *last) > schema->syntax.columns))
+        whole = take_state(splitter, last = &parts[PART_GOAL]);
+    if (schema->check)
+        take_moves(splitter, true, &parts[PART_ANSWER]);
+    else if (!whole)
+        take_rest(splitter, last); /* so that its message counts them all */
+    fields->has_surplus = take_rest(splitter, &(Text){NULL, NULL});
+    fields->misdelimited = layout->delimiter == ' ' && is_misdelimited(fields);
+    if (layout->delimiter == ' ' && text_starts_comment(parts[PART_GOAL]))
+        parts[PART_GOAL] = (Text){NULL, NULL};
+}
+
+static void split_by_columns(const Layout *layout, Splitter *splitter)
+{
+    for (bool more = true; more;) {
+        const uint32_t column = splitter->taken + 1;
+        Text ignored = {NULL, NULL};
+        Text *part = &ignored;
+        for (Part role = 0; role < PARTS; role++)
+            if (column >= layout->ranges[role].first && column <= layout->ranges[role].last)
+                part = &splitter->fields->parts[role];
+        CsvField field;
+        more = take(splitter, part, &field);
+        splitter->fields->has_surplus |= more && part == &ignored && layout->width > 0 &&
+                                         column > layout->width && !text_is_empty(field.value);
+    }
+}
+
+void fields_split(const Schema *schema, const Layout *layout, Text line, Fields *fields)
+{
+    Splitter splitter = {&schema->syntax, {line, layout->delimiter, false}, 0, fields};
+    *fields = (Fields){.unclosed = '\0'};
+    if (schema->columns.given)
+        split_by_columns(layout, &splitter);
+    else if (has_fields(schema))
+        split_in_order(schema, layout, &splitter);
+    else
+        fields->parts[PART_STATE] = line;
+}
+
+Text part_value(const Layout *layout, Text part)
+{
+    CsvCursor cursor = {part, (char)(layout->delimiter ? layout->delimiter : '\t'), false};
+    CsvField field;
+    const bool quoted = !text_is_empty(part) && *part.start == '"';
+    return quoted && csv_next(&cursor, &field) && cursor.ended ? field.value : part;
+}
+
+ColumnRange find_state_columns(const StateSyntax *syntax, Text line, char delimiter, uint32_t from)
+{
+    Splitter start = {syntax, {line, delimiter, false}, 0, &(Fields){.unclosed = '\0'}};
+    CsvField field;
+    do {
+        Splitter splitter = start;
+        Text part = {NULL, NULL};
+        if (start.taken + 1 >= from && take_state(&splitter, &part) && is_state(syntax, part))
+            return (ColumnRange){start.taken + 1, splitter.taken};
+    } while (start.taken < from + MOST_SEARCHED && take(&start, &(Text){NULL, NULL}, &field));
+    return (ColumnRange){0, 0};
+}
+
+void append_columns(Error *error, Text line, char delimiter)
+{
+    CsvCursor cursor = {line, delimiter, false};
+    CsvField field;
+    for (uint32_t column = 1; column <= MOST_LISTED && csv_next(&cursor, &field); column++)
+        error_append(error, "%s %u '%s'", column > 1 ? "," : "", column,
+                     text_excerpt(field.value).text);
+    if (csv_next(&cursor, &field))
+        error_append(error, ", ...");
+}
+
+static void append_range(Error *error, const char *role, ColumnRange range)
+{
+    error_append(error, "%s=%u", role, range.first);
+    if (range.last > range.first)
+        error_append(error, "-%u", range.last);
+}
+
+bool explain_surplus(const Schema *schema, const Layout *layout, Text line, Error *error)
+{
+    const char delimiter =
+        (char)(has_fields(schema) ? layout->delimiter : csv_likely_delimiter(line));
+    const uint32_t after_label = schema->labelled ? 2 : 1;
+    const ColumnRange state =
+        schema->scramble ? (ColumnRange){after_label, after_label}
+                         : find_state_columns(&schema->syntax, line, delimiter, after_label);
+    if (state.first == 0)
+        return false;
+    const ColumnRange goal =
+        schema->pairs ? find_state_columns(&schema->syntax, line, delimiter, state.last + 1)
+                      : state;
+    if (goal.first == 0)
+        return false;
+    error_set(error, "there are more columns than a record has:");
+    append_columns(error, *layout->header ? text_of(layout->header) : line, delimiter);
+    error_append(error, "; choose among them, as in --columns %s", state.first > 1 ? "id=1," : "");
+    append_range(error, "state", state);
+    if (schema->pairs)
+        append_range(error, ",goal", goal);
+    if (schema->check)
+        error_append(error, ",answer=%u", goal.last + 1);
+    if (state.first == 2 && !schema->labelled)
+        error_append(error, "; an extra column in front needs --id, which takes it as a label");
+    return true;
+}

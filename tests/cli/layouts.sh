@@ -1,0 +1,139 @@
+# shellcheck shell=bash
+# Files of records: delimiters, quotes, headers and columns.
+
+test_small_inputs_that_invite_a_misreading() {
+    local count=0 row fields=() words=()
+    while IFS= read -r row; do
+        # An empty output would be lost between two tabs.
+        IFS=$'\x1F' read -r -a fields <<<"${row//$'\t'/$'\x1F'}"
+        [[ ${fields[0]} != commutator && ! ${fields[0]} =~ sequence|apostrophe|punctuation|people ]] || continue
+        eval "words=(${fields[1]})"
+        printf '%b' "${fields[2]}" >in
+        exits "${fields[4]}" query "${words[@]}" <in
+        # shellcheck disable=SC2053 # the expected output is a pattern
+        [[ $(cat out && echo .) == $(printf '%b.' "${fields[3]}") ]] || fail "${fields[0]}: got $(cat out)"
+        count=$((count + 1))
+    done < <(figures inputs)
+    [ "$count" -gt 20 ]
+}
+
+test_the_delimiter_is_settled_once() {
+    answers 'Lee, Ann;103425786\nLi, Bo;123456780' 'Lee, Ann\t3\nLi, Bo\t0\n' 8puzzle -n --id
+    answers 'a 1,0,3,4,2,5,7,8,6\nb 1,2,3,4,5,6,7,8,0' 'a\t3\nb\t0\n' 8puzzle -n --id
+    ends 2 'a,103425786\nb;103425786\nc,103425786' 'a\t3\nb;103425786\terror\nc\t3\n' 8puzzle -n --id
+    # The first line alone would pass for a label and a state between spaces.
+    ends 2 'Board 0,1,3,4,2,5,7,8,6\nBoard 1,1,0,3,4,2,5,7,8,6' 'Board 0\terror\nBoard 1\t3\n' 8puzzle -n --id
+    ends 2 'ann, 103425786, DR, D' 'ann\terror\n' 8puzzle --id --check
+    ends 2 '5,ann,R U F' '5\terror\n' pocket-cube --id --scramble
+    ends 2 "$(repeat 96 'a,\n')\nb;103425786" "$(repeat 96 'a\terror\n')\nb\t3\n" 8puzzle -n --id
+}
+
+test_an_open_quote_or_bracket_spoils_one_line() {
+    local line
+    for line in '"b,103425786' 'b,"103425786' 'b,[1,0,3,4,2,5,7,8,6' '(b,103425786'; do
+        printf '%s\n' a,103425786 "$line" c,123456780 '"d",123456708' 'e",123456780' >in
+        exits 2 query 8puzzle -n --id <in
+        same "$(cut -f2 out | xargs)" '3 error 0 1 0'
+        said 'is never closed'
+    done
+    ends 2 'a,103425786\n"b,103425786\nc",123456780' 'a\t3\n"b,103425786\terror\nc"\t0\n' 8puzzle -n --id
+    ends 2 '"A\r\nB","1 0 3\r\n4 2 5\r\n7 8 6"\r\nc,1\r\n' 'A B\t3\nc\terror\n' 8puzzle -n --id
+    said 'stdin:5:'
+}
+
+test_titles_and_headers() {
+    ends 0 'Results,week 3\nClass,5\nTeacher,\nName,Board\nann,103425786' 'ann\t3\n' 8puzzle -n --id
+    same "$(grep -c note: err)" 4
+    ends 2 'who,what\nann,absent\nbob,103425786' 'ann\terror\nbob\t3\n' 8puzzle -n --id
+    local value
+    for value in NA N/A NaN NULL None error '#REF!' '""' 1o3425786; do
+        ends 2 "ann,$value\nbob,103425786" 'ann\terror\nbob\t3\n' 8puzzle -n --id
+        ends 2 "$value\n103425786" 'error\n3\n' 8puzzle -n
+    done
+    answers '123456780\n103425786' '3\n' 8puzzle -n --header
+    ends 0 '0,1,2,3,4,5,6,7\n8,7,6,5,4,3,2,1' '1\n' magic -n
+    ends 2 '0;1;2;3;4;5;6;7;8\n' 'error\n' 8puzzle -n
+    said '--header skips it, and --lines answers it'
+    answers '0,1,2,3,4,5,6,7,8\n' '22\n' 8puzzle -n --lines
+    answers '0,1,2\n3,4,5\n6,7,8' '22\n' 8puzzle -n
+    ends 0 'name,scramble\nann,R U' 'ann\t2\n' pocket-cube -n --id --scramble
+}
+
+test_names_give_the_order() {
+    local rows
+    rows=$(repeat 5 'a,1,0,6,3,4,2,5,7,8\n')
+    ends 0 "id,t0,t1,t10,t2,t3,t4,t5,t6,t7\n$rows" "$(repeat 5 'a\t3\n')\n" 8puzzle -n --id
+    ends 0 "Target,From\n$(repeat 5 '123456780,103425786\n')" "$(repeat 5 '3\tDRD\n')\n" 8puzzle --pairs
+    ends 0 'goal1,goal2,goal3,start1,start2,start3\n123,456,780,103,425,786' '3\tDRD\n' 8puzzle --pairs
+}
+
+test_sizes() {
+    answers '3 3\n1 0 3\n4 2 5\n7 8 6' '3\n' 8puzzle -n
+    local size
+    for size in 4 '4 4'; do
+        ends 2 "$size\n1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 0" 'error\n' 8puzzle
+        same "$(cat err)" 'query: stdin:1: the board is 4x4, but this puzzle is 3x3'
+    done
+    printf 'Slide 3 2\n' >tall.def
+    gen -q -d . tall.def
+    answers '3 2\n1 4\n5 0' '-1\n' ./tall.table -n
+}
+
+test_columns() {
+    local table='Week 3\nGroup;Goal;Name;Start\nA;123456780;ann;103425786\nB;123456780;bo;123456708\n'
+    ends 0 "$table" 'ann\t3\nbo\t1\n' 8puzzle -n --columns state=START,goal=goal --columns id=3
+    ends 2 "${table}C;123456780;x;123456708;y\nD;;di;123456708" '3\n1\nerror\nerror\n' 8puzzle -n --columns state=start,goal=2
+    ends 2 "$table" '' 8puzzle --columns state=board
+    said "no column is named 'board'; the columns are 1 'Group', 2 'Goal', 3 'Name', 4 'Start'"
+    ends 2 "$table" 'A\terror\nB\terror\n' 8puzzle --id
+    same "$(grep -c -e --columns err)" 1
+    answers 'x,"R U",y' '2\n' pocket-cube -n --scramble --columns state=2
+    refuses 'ROLE=COLUMN' query 8puzzle --columns board=1
+    refuses 'share column 3' query 8puzzle --columns id=3,state=2-10
+    refuses 'where the state is' query 8puzzle --columns id=1
+    refuses 'need each other' query 8puzzle --columns state=1,answer=2
+    refuses 'needs numbers' query 8puzzle --lines --columns state=board
+    refuses 'upwards' query 8puzzle --columns state=3-2
+}
+
+test_lines_answers_each_line_at_once() {
+    local question answer
+    coproc SOLVER { "$QUERY" 8puzzle -n --lines --id 2>/dev/null; }
+    for question in 'name,board=name error' 'a,1034=a error' '= error' '# b,103425786=# b 3' '"c,1="c,1 error' 'd,1 0 3=d error'; do
+        echo "${question%=*}" >&"${SOLVER[1]}"
+        IFS= read -r -t 20 answer <&"${SOLVER[0]}"
+        same "${answer/$'\t'/ }" "${question#*=}"
+    done
+}
+
+test_labels_are_harmless_in_output() {
+    local labels='@a,103425786\n+1.5,103425786\n-x,103425786\na\xC2\x9Bb\x9B\xC4\x9B,103425786'
+    answers "$labels" "'@a\t3\n+1.5\t3\n'-x\t3\na b \xC4\x9B\t3\n" 8puzzle -n --id
+    answers "$labels" '@a +1.5 -x a b \xC4\x9B ' 8puzzle -f '%k ' --id
+    printf '=\xC2\x85,103425786' | query 8puzzle --id --json | grep -qF '{"id":"=\u0085",'
+    ends 2 "$(repeat 4097 a),103425786" "$(repeat 4096 a)\terror\n" 8puzzle --id
+}
+
+test_scramble_files() {
+    local file='# two\nSlack 2\nScramble one turn\nCORNERS # pieces\n4 1 2 3 5 6 7\n0 0 0 0 0 0 0\nEnd\n\nScrambleAlg two\nF U2\nR\nEnd\nScrambleState three\nCORNERS\n3 0 1 2 4 5 6\nEnd\n'
+    ends 0 "$file" 'one turn\t1\ntwo\t3\nthree\t1\n' pocket-cube -n --scramble --id
+    said 'stdin:2: note: skipped Slack'
+    ends 2 'QTM\nScramble a\nCORNERS\n? 2 3 4 5 6 7\nEnd\nScramble b\nEDGES\nEnd\nScramble c\nCORNERS\n1 1 3 4 5 6 7\nEnd\nScrambleAlg d\nScrambleAlg e\nR\nEnd\nMoveLimits\nF 1\nEnd' \
+        'error\nerror\nerror\nerror\n1\n' pocket-cube -n --scramble
+    local cause
+    for cause in '1: QTM is not' '4: ? is not' "7: the puzzle has no set 'EDGES'" '9: piece 1 appears twice' '13: this block has no End' '17: MoveLimits is not'; do
+        said "stdin:$cause"
+    done
+}
+
+test_named_goals() {
+    answers 123804765 '0\n' 8puzzle -n --to snail
+    answers 12340765 '0\n' 7puzzle -n --to snail
+    refuses 'has no blank' query magic --to snail
+    refuses 'given twice' query 8puzzle --from snail --from snail
+}
+
+test_cycles_are_no_state() {
+    ends 2 '(1 2 3)(4 5 6)(7 8 9)\n((1,2,3),(4,5,6),(7,8,9))' 'error\n0\n' swap-game -n
+    said cycles
+}
