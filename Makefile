@@ -24,7 +24,7 @@ COMPILE = $(CC) $(LANGUAGE) $(CODE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 SYSTEM_LIBS := -lz -lm
 LINK = $(COMPILE) $(LDFLAGS) -o $@ $(filter %.o,$^) $(LDLIBS) $(SYSTEM_LIBS)
 
-objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard $1/*.c $1/*/*.c))
+objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard $1/*.c $1/*/*.c $1/*/*/*.c))
 LIB := $(call objects,lib)
 GEN := $(call objects,gen)
 QUERY := $(call objects,query)
@@ -114,10 +114,6 @@ $(BUILD)/objects/%.o: %.c Makefile | $(BUILD)/has-zlib
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c -o $@ $<
 
-# These still call GNU extensions.
-$(patsubst %,$(BUILD)/objects/%.o,gen/search/search gen/store/writer \
-	query/solve/every): LANGUAGE += -D_GNU_SOURCE
-
 $(BUILD)/has-zlib:
 	@mkdir -p $(@D)
 	@$(CC) --version >/dev/null
@@ -178,7 +174,7 @@ dist:
 
 FUZZERS := states definition table
 TEST_PROGRAMS := $(BUILD)/property $(BUILD)/damage $(BUILD)/gen-one-goal $(FUZZERS:%=$(BUILD)/fuzz-%)
-TEST_PROGRAMS += $(BUILD)/system
+TEST_PROGRAMS += $(BUILD)/system $(BUILD)/unpack
 TESTS = $(wildcard tests/cli/*.sh)
 
 $(BUILD)/system: $(UNIT)/system.o $(LIB)
@@ -187,11 +183,14 @@ $(BUILD)/system: $(UNIT)/system.o $(LIB)
 $(BUILD)/property: $(call objects,tests/property)
 	$(LINK)
 
-$(BUILD)/damage: $(call objects,gen/verify) $(UNIT)/damage.o $(UNIT)/forge.o $(LIB)
+$(BUILD)/damage: $(filter-out %/main.o,$(GEN)) $(UNIT)/damage.o $(UNIT)/forge.o $(LIB)
+	$(LINK)
+
+$(BUILD)/unpack: $(UNIT)/unpack.o $(UNIT)/forge.o $(LIB)
 	$(LINK)
 
 $(BUILD)/gen-one-goal: $(GEN) $(UNIT)/one_goal.o $(LIB)
-	$(LINK) -Wl,--wrap=goals_to_build
+	$(LINK) -Wl,--wrap=runs_to_build
 
 # `make fuzz` links libFuzzer in place of the replaying main.
 FUZZ_MAIN = $(BUILD)/objects/tests/fuzz/replay.o
@@ -213,7 +212,7 @@ fuzz: $(FUZZERS:%=fuzz-%)
 fuzz-%: fuzzers
 	cd $(BUILD)/fuzz && ./fuzz-$* -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=8192 corpus/$*
 
-fuzzers: $(BUILD)/gen
+fuzzers: $(BUILD)/gen $(BUILD)/unpack
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang FUZZ_MAIN= LDFLAGS=-fsanitize=fuzzer \
 		CFLAGS='-O2 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all' \
 		$(FUZZERS:%=$(BUILD)/fuzz/fuzz-%)
@@ -238,4 +237,4 @@ clean:
 distclean: clean
 	rm -f data/*.table data/*.gen-partial-* solvetab-*.tar.gz
 
--include $(wildcard $(BUILD)/objects/*/*.d $(BUILD)/objects/*/*/*.d)
+-include $(wildcard $(BUILD)/objects/*/*.d $(BUILD)/objects/*/*/*.d $(BUILD)/objects/*/*/*/*.d)

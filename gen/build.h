@@ -10,14 +10,11 @@ typedef struct {
     const char *folder; /* that the table goes in; it exists */
     const char *path;   /* of the table */
     Definition definition;
+    uint64_t size; /* that the table may have; 0 if none is set */
     uint32_t jobs;
-} Order;
+    bool quiet;
+    bool dry_run; /* only say what would be built; it needs no folder or path */
+} Request;
 
-typedef struct {
-    uint64_t file_size;
-    uint64_t states; /* reachable from the definition's goal; for patterns, the entries */
-    uint32_t depth;
-    uint32_t patterns;
-} Built;
-
-bool build_table(const Order *order, Built *built, Error *error);
+/* Prints a summary, unless it is to be quiet. */
+bool build_table(const Request *request, Error *error);

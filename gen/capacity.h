@@ -2,7 +2,6 @@
 #pragma once
 
 #include "lib/base/error.h"
-#include "lib/cli/cost.h"
+#include "lib/plan/plan.h"
 
-bool fits_memory(const char *title, const Puzzle *puzzle, const Cost *cost, Error *error);
 bool fits_disk(const char *title, const char *folder, const Cost *cost, Error *error);

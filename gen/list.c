@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "lib/cli/cost.h"
 #include "lib/cli/locate.h"
 #include "lib/cli/report.h"
 #include "lib/cli/variant.h"
@@ -17,8 +16,8 @@ static void list_built(const char *name, const char *path)
     if (table_open(&table, path, &error)) {
         error_set(&error, "%s", path);
         error_append_variant(&error, &table.definition);
-        printf(LINE, name, count_text(table_states(&table)).text, size_text(table.size).text,
-               error.text);
+        printf(LINE, name, census_text((Census){table.states, table.certainty}).text,
+               size_text(table.size).text, error.text);
     } else {
         error_append(&error, " (%s)", path);
         printf(LINE, name, "", "", error.text);
@@ -29,15 +28,15 @@ static void list_built(const char *name, const char *path)
 static void list_unbuilt(const char *name)
 {
     Path path;
+    Census census;
     Cost cost;
     Error error;
     if (!find_definition(NULL, name, path))
         printf(LINE, name, "", "", "its file can't be found");
-    else if (!cost_of_definition(path, &cost, &error))
+    else if (!cost_of_definition(path, &census, &cost, &error))
         printf(LINE, name, "", "", error.text);
     else
-        printf(LINE, name, count_text(cost.states).text, rough_size_text(cost.disk).text,
-               "not built");
+        printf(LINE, name, census_text(census).text, rough_size_text(cost.disk).text, "not built");
 }
 
 static void list_puzzle(void *folders, const char *name)

@@ -10,7 +10,6 @@
 #include "gen/verify/verify.h"
 #include "lib/cli/locate.h"
 #include "lib/cli/report.h"
-#include "lib/cli/variant.h"
 
 /* A name is that of a definition in the usual places, or else in the current folder. */
 static bool find_source(const char *operand, Path source, Error *error)
@@ -27,42 +26,28 @@ static bool find_source(const char *operand, Path source, Error *error)
     return false;
 }
 
-static void print_summary(const Order *order, const Built *built, double seconds)
-{
-    Error title;
-    error_set(&title, "%s", order->name);
-    error_append_variant(&title, &order->definition);
-    progress_clear();
-    if (built->patterns > 0)
-        printf("%s: %u patterns, %s entries", title.text, built->patterns,
-               count_text(built->states).text);
-    else
-        printf("%s: %s states, deepest %u", title.text, count_text(built->states).text,
-               built->depth);
-    printf(", %s, %.2f s, %s\n", size_text(built->file_size).text, seconds, order->path);
-}
-
 static bool build(const Options *options, const char *operand, Error *error)
 {
-    const double start = seconds_now();
     Path source;
     if (!find_source(operand, source, error))
         return false;
     Destination destination;
-    Order order = {.name = destination.name,
-                   .source = source,
-                   .folder = destination.folder,
-                   .path = destination.path,
-                   .definition = options->variant,
-                   .jobs = options->jobs};
-    char *text = read_definition_file(source, &order.definition.size, error);
-    order.definition.text = text;
-    Built built;
-    const bool done = text && choose_destination(options, source, &destination, error) &&
-                      build_table(&order, &built, error);
+    Request request = {.name = destination.name,
+                       .source = source,
+                       .folder = destination.folder,
+                       .path = destination.path,
+                       .definition = options->variant,
+                       .size = options->size,
+                       .jobs = options->jobs,
+                       .quiet = options->quiet,
+                       .dry_run = options->dry_run};
+    char *text = read_definition_file(source, &request.definition.size, error);
+    request.definition.text = text;
+    path_stem(options->name ? options->name : source, destination.name);
+    const bool done =
+        text && (options->dry_run || choose_destination(options, source, &destination, error)) &&
+        build_table(&request, error);
     free(text);
-    if (done && !options->quiet)
-        print_summary(&order, &built, seconds_now() - start);
     return done;
 }
 

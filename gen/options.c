@@ -1,5 +1,7 @@
 #include "gen/options.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "lib/base/threads.h"
@@ -8,7 +10,7 @@
 #include "lib/table/folders.h"
 #include "lib/table/format.h"
 
-enum { VERIFY = FIRST_OWN_OPTION, LIST, MOVES, QUARTER, MULTI_TILE };
+enum { VERIFY = FIRST_OWN_OPTION, LIST, MOVES, QUARTER, MULTI_TILE, SIZE, DRY_RUN };
 
 static const struct option long_options[] = {
     {"tables", required_argument, NULL, 'd'},
@@ -18,6 +20,8 @@ static const struct option long_options[] = {
     {"moves", required_argument, NULL, MOVES},
     {"quarter", no_argument, NULL, QUARTER},
     {"multi-tile", no_argument, NULL, MULTI_TILE},
+    {"size", required_argument, NULL, SIZE},
+    {"dry-run", no_argument, NULL, DRY_RUN},
     {"verify", no_argument, NULL, VERIFY},
     {"list", no_argument, NULL, LIST},
     {"help", no_argument, NULL, OPTION_HELP},
@@ -41,6 +45,10 @@ static const Syntax syntax = {
         "      --moves U,R,F  keep only these moves and their powers\n"
         "      --quarter      count only a move and its inverse as one step\n"
         "      --multi-tile   on a board, count sliding several tiles in a line as one step\n"
+        "      --size SIZE    keep the table within SIZE, such as 50M or 4G: a full table if\n"
+        "                     that fits, else patterns (default: a full table if memory allows,\n"
+        "                     else 1G of patterns)\n"
+        "      --dry-run      only say what would be built, and its memory, disk and time\n"
         "      --verify       check every checksum and every entry of built tables\n"
         "      --list         list the puzzles known, their sizes, and which are built\n"
         "  -h, --help         show this help\n"
@@ -60,6 +68,22 @@ static const char *name_argument(char *name)
     return name;
 }
 
+/* The units are powers of 1,000, as in the sizes that gen prints. */
+static uint64_t size_argument(const char *text)
+{
+    static const char units[] = "kmgt";
+    char *end;
+    double size = strtod(text, &end);
+    const bool is_number = end > text && end == text + strspn(text, "0123456789.");
+    const char *unit = *end ? strchr(units, tolower((uint8_t)*end)) : NULL;
+    for (const char *power = units; unit && power <= unit; power++)
+        size *= 1000;
+    end += unit != NULL;
+    if (!is_number || (*end && strcmp(end, "B") != 0) || size < 1 || size > 1e18)
+        usage_error("--size needs a size such as 500k, 50M or 4G, not '%s'", text);
+    return (uint64_t)size;
+}
+
 static void check_together(const Options *options, int operands)
 {
     if (options->list && (options->verify || operands > 0))
@@ -68,6 +92,8 @@ static void check_together(const Options *options, int operands)
     if ((options->list || options->verify) && (options->name || variant))
         usage_error("-o, --moves, --quarter and --multi-tile are for building, not for --list or "
                     "--verify");
+    if ((options->list || options->verify) && (options->size || options->dry_run))
+        usage_error("--size and --dry-run are for building, not for --list or --verify");
     if ((options->name && operands != 1) || (variant && !operands))
         usage_error("-o, --moves, --quarter and --multi-tile need a puzzle, and -o just one");
 }
@@ -82,6 +108,9 @@ Options options_parse(int argc, char **argv)
         options.list |= option == LIST;
         options.variant.quarter |= option == QUARTER;
         options.variant.multi_tile |= option == MULTI_TILE;
+        options.dry_run |= option == DRY_RUN;
+        if (option == SIZE)
+            options.size = size_argument(optarg);
         if (option == 'd')
             options.folder = folder_argument(optarg);
         if (option == 'j')

@@ -7,7 +7,8 @@
 #include "lib/definition/definition.h"
 
 typedef struct {
-    bool verify, list, quiet;
+    bool verify, list, quiet, dry_run;
+    uint64_t size;      /* that a table may have; 0 if none is set */
     const char *folder; /* NULL: the usual places */
     const char *name;   /* NULL: after the definition's file */
     Definition variant; /* with no text */

@@ -1,21 +1,24 @@
 /* query: answers states from a table. */
 #include <stdlib.h>
 
+#include "query/input/input.h"
 #include "query/pipeline.h"
-#include "query/survey/survey.h"
+#include "query/states.h"
+#include "query/stats.h"
 
 int main(int argc, char **argv)
 {
-    const Options options = options_parse(argc, argv);
-    static Session session; /* left to the exit, which frees it faster */
+    /* These are left to the exit, which frees them faster. */
+    static Options options;
+    static Session session;
+    options = options_parse(argc, argv);
     session_start(&session, &options);
-    int status = EXIT_SUCCESS;
-    if (options.random)
-        print_random_states(&session);
-    else if (options.stats)
+    if (options.stats) {
         print_statistics(&session);
-    else
-        status = answer_input(&session);
-    free(options.inputs);
-    return status;
+        return EXIT_SUCCESS;
+    }
+    const Feed feed = options.from_table
+                          ? states_feed(&session)
+                          : input_feed(&session.schema, options.states, options.inputs);
+    return answer_feed(&session, &feed);
 }

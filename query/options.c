@@ -10,8 +10,9 @@
 
 /* clang-format off */
 typedef enum {
-    DISTANCE, INPUT, TABLES, JOBS, QUIET, FORMAT, ID, TO, FROM, PAIRS, SCRAMBLE, UNSOLVABLE, JSON,
-    NOTATION, ALL, SHOW, CHECK, RANDOM, DEPTH, SEED, STATS, COLUMNS, HEADER, LINES, OPTION_COUNT
+    DISTANCE, INPUT, TABLES, JOBS, QUIET, FORMAT, ID, TO, FROM, PAIRS, SCRAMBLE, UNSOLVABLE_OPTION, JSON,
+    NOTATION, ALL, SHOW, CHECK, RANDOM, DEPTH, SEED, STATS, COLUMNS, HEADER, LINES,
+    MAX_DEPTH_OPTION, TIME_LIMIT, EVERY, UNIQUE, SLACK, LIMIT, OPTION_COUNT
 } Option;
 /* clang-format on */
 
@@ -27,12 +28,13 @@ static const struct option long_options[] = {
     [FROM] = {"from", required_argument, NULL, FIRST_OWN_OPTION + FROM},
     [PAIRS] = {"pairs", no_argument, NULL, FIRST_OWN_OPTION + PAIRS},
     [SCRAMBLE] = {"scramble", no_argument, NULL, FIRST_OWN_OPTION + SCRAMBLE},
-    [UNSOLVABLE] = {"unsolvable", required_argument, NULL, FIRST_OWN_OPTION + UNSOLVABLE},
+    [UNSOLVABLE_OPTION] = {"unsolvable", required_argument, NULL,
+                           FIRST_OWN_OPTION + UNSOLVABLE_OPTION},
     [JSON] = {"json", no_argument, NULL, FIRST_OWN_OPTION + JSON},
     [NOTATION] = {"notation", required_argument, NULL, FIRST_OWN_OPTION + NOTATION},
     [ALL] = {"all", no_argument, NULL, FIRST_OWN_OPTION + ALL},
     [SHOW] = {"show", no_argument, NULL, FIRST_OWN_OPTION + SHOW},
-    [CHECK] = {"check", no_argument, NULL, FIRST_OWN_OPTION + CHECK},
+    [CHECK] = {"check", optional_argument, NULL, FIRST_OWN_OPTION + CHECK},
     [RANDOM] = {"random", required_argument, NULL, FIRST_OWN_OPTION + RANDOM},
     [DEPTH] = {"depth", required_argument, NULL, FIRST_OWN_OPTION + DEPTH},
     [SEED] = {"seed", required_argument, NULL, FIRST_OWN_OPTION + SEED},
@@ -40,6 +42,13 @@ static const struct option long_options[] = {
     [COLUMNS] = {"columns", required_argument, NULL, FIRST_OWN_OPTION + COLUMNS},
     [HEADER] = {"header", no_argument, NULL, FIRST_OWN_OPTION + HEADER},
     [LINES] = {"lines", no_argument, NULL, FIRST_OWN_OPTION + LINES},
+    [MAX_DEPTH_OPTION] = {"max-depth", required_argument, NULL,
+                          FIRST_OWN_OPTION + MAX_DEPTH_OPTION},
+    [TIME_LIMIT] = {"time-limit", required_argument, NULL, FIRST_OWN_OPTION + TIME_LIMIT},
+    [EVERY] = {"every", no_argument, NULL, FIRST_OWN_OPTION + EVERY},
+    [UNIQUE] = {"unique", no_argument, NULL, FIRST_OWN_OPTION + UNIQUE},
+    [SLACK] = {"slack", required_argument, NULL, FIRST_OWN_OPTION + SLACK},
+    [LIMIT] = {"limit", required_argument, NULL, FIRST_OWN_OPTION + LIMIT},
     {"help", no_argument, NULL, OPTION_HELP},
     {"version", no_argument, NULL, OPTION_VERSION},
     {0},
@@ -69,20 +78,31 @@ static const Syntax syntax = {
         "Output:\n"
         "  -n, --distance         print the distance alone\n"
         "  -f, --format TEXT      print TEXT for each record: %d distance, %m moves, %l moves in\n"
-        "                         lower case, %1 first move, %s state, %g goal, %k label,\n"
-        "                         %i record number, %%, \\n, \\t, \\\\\n"
+        "                         lower case, %1 first move, %a every best first move, %s state,\n"
+        "                         %g goal, %k label, %i record number, %v verdict, %n nodes\n"
+        "                         searched, %t seconds, %%, \\n, \\t, \\\\\n"
         "      --unsolvable TEXT  print this line for an unsolvable record\n"
         "      --json             print JSON Lines\n"
         "      --notation WORD    write a slide by the blank's direction (blank, the default),\n"
         "                         the tile's direction (tile) or the tile's number (number)\n"
         "      --all              print every shortest solution\n"
+        "      --slack K          with --all: also solutions up to K moves longer\n"
+        "      --limit N          with --all: at most N solutions for each record\n"
         "      --show             draw the board after each move\n"
         "  -q, --quiet            print no answers; exit 1 if a state is unsolvable\n"
+        "Limits, after which a record gets >D: no solution has D moves or fewer\n"
+        "      --max-depth D      look no deeper than this\n"
+        "      --time-limit S     search each record for S seconds (default: 600; 0 for ever)\n"
         "Other work:\n"
-        "      --check            grade the answer that follows each state; exit 1 unless all\n"
-        "                         are optimal\n"
-        "      --random N         print N solvable states, drawn uniformly\n"
-        "      --depth D|A-B      with --random: at this distance; -1 for unsolvable states\n"
+        "      --check[=WORD]     grade the answer that follows each state; exit 1 unless all are\n"
+        "                         optimal. moves: a bare distance fails; valid: any solution "
+        "passes\n"
+        "      --every            print every solvable state; with -n, -f or --json, their "
+        "answers;\n"
+        "                         with --scramble, a shortest scramble for each\n"
+        "      --random N         likewise for N solvable states, drawn uniformly\n"
+        "      --depth D|A-B      only states at this distance; with --random, -1 for unsolvable\n"
+        "      --unique           with --random: repeat no state\n"
         "      --seed S           with --random: the same states on every machine\n"
         "      --stats            print how many states lie at each distance\n"
         "General:\n"
@@ -92,44 +112,86 @@ static const Syntax syntax = {
         "      --version          show the version\n"
         "\n"
         "Examples of operands:  8puzzle 103425786    magic 2 6 8 4 5 7 3 1\n"
-        "Exit status: 0 if every record got an answer, 1 as -q and --check say, 2 after any "
+        "Exit status: 0 if every record got an answer, 1 after a limit or as -q and --check say,\n"
+        "2 after any "
         "error.\n",
 };
 
-#define BIT(option) (1U << (option))
+#define BIT(option) ((uint64_t)1 << (option))
 
-enum {
-    READING =
-        BIT(INPUT) | BIT(ID) | BIT(PAIRS) | BIT(SCRAMBLE) | BIT(COLUMNS) | BIT(HEADER) | BIT(LINES),
-    PRINTING = BIT(FORMAT) | BIT(UNSOLVABLE) | BIT(JSON) | BIT(ALL) | BIT(SHOW),
-    ANSWERING = READING | PRINTING | BIT(DISTANCE) | BIT(QUIET) | BIT(NOTATION) | BIT(CHECK),
-};
+#define READING (BIT(INPUT) | BIT(ID) | BIT(PAIRS) | BIT(COLUMNS) | BIT(HEADER) | BIT(LINES))
+#define PRINTING (BIT(FORMAT) | BIT(UNSOLVABLE_OPTION) | BIT(JSON) | BIT(ALL) | BIT(SHOW))
+#define ANSWERING (PRINTING | BIT(DISTANCE))
+#define LIMITING (BIT(MAX_DEPTH_OPTION) | BIT(TIME_LIMIT))
+#define FROM_TABLE (BIT(RANDOM) | BIT(EVERY))
 
-static const uint32_t contradicts[OPTION_COUNT] = {
+enum { DEFAULT_TIME_LIMIT = 600, MAX_SLACK = 1000 };
+
+static const uint64_t contradicts[OPTION_COUNT] = {
     [TO] = BIT(FROM) | BIT(PAIRS),
     [FROM] = BIT(PAIRS) | BIT(SCRAMBLE),
     [PAIRS] = BIT(SCRAMBLE),
     [LINES] = BIT(HEADER),
     [DISTANCE] = BIT(FORMAT) | BIT(JSON) | BIT(ALL) | BIT(SHOW),
-    [JSON] = BIT(FORMAT) | BIT(UNSOLVABLE) | BIT(SHOW),
+    [JSON] = BIT(FORMAT) | BIT(UNSOLVABLE_OPTION) | BIT(SHOW),
     [QUIET] = PRINTING,
-    [CHECK] = PRINTING | BIT(DISTANCE) | BIT(SCRAMBLE),
-    [RANDOM] = ANSWERING | BIT(STATS),
-    [STATS] = ANSWERING,
+    [CHECK] = BIT(UNSOLVABLE_OPTION) | BIT(ALL) | BIT(SHOW) | BIT(DISTANCE) | BIT(SCRAMBLE),
+    [RANDOM] = READING | BIT(QUIET) | BIT(CHECK) | BIT(STATS) | BIT(EVERY),
+    [EVERY] = READING | BIT(QUIET) | BIT(CHECK) | BIT(STATS),
+    [STATS] =
+        READING | ANSWERING | LIMITING | BIT(SCRAMBLE) | BIT(QUIET) | BIT(NOTATION) | BIT(CHECK),
 };
 
-static void check_together(uint32_t given, bool has_states)
+/* An option needs at least one of these. */
+static const uint64_t needs[OPTION_COUNT] = {
+    [DEPTH] = FROM_TABLE, [SEED] = BIT(RANDOM), [UNIQUE] = BIT(RANDOM),
+    [SLACK] = BIT(ALL),   [LIMIT] = BIT(ALL),
+};
+
+static const char *first_name(uint64_t options)
 {
-    for (Option option = 0; option < OPTION_COUNT; option++)
+    return long_options[lowest_bit(options)].name;
+}
+
+static void check_together(uint64_t given, bool has_states)
+{
+    for (Option option = 0; option < OPTION_COUNT; option++) {
+        const char *name = long_options[option].name;
         if ((given & BIT(option)) && (given & contradicts[option]))
-            usage_error("--%s does not go with --%s", long_options[option].name,
-                        long_options[lowest_bit(given & contradicts[option])].name);
-    if ((given & (BIT(DEPTH) | BIT(SEED))) && !(given & BIT(RANDOM)))
-        usage_error("--depth and --seed need --random");
-    const uint32_t without_states = given & (BIT(INPUT) | BIT(HEADER) | BIT(RANDOM) | BIT(STATS));
+            usage_error("--%s does not go with --%s", name,
+                        first_name(given & contradicts[option]));
+        if ((given & BIT(option)) && needs[option] && !(given & needs[option]))
+            usage_error("--%s needs --%s%s", name, first_name(needs[option]),
+                        needs[option] & BIT(EVERY) ? " or --every" : "");
+    }
+    const uint64_t without_states = given & (BIT(INPUT) | BIT(HEADER) | FROM_TABLE | BIT(STATS));
     if (has_states && without_states)
-        usage_error("--%s does not go with states as operands",
-                    long_options[lowest_bit(without_states)].name);
+        usage_error("--%s does not go with states as operands", first_name(without_states));
+    if ((given & FROM_TABLE) && (given & BIT(SCRAMBLE)) && (given & ANSWERING))
+        usage_error("with --%s, --scramble prints a scramble for each state, and does not go with "
+                    "--%s",
+                    first_name(given & FROM_TABLE), first_name(given & ANSWERING));
+    const uint64_t idle = given & (BIT(NOTATION) | LIMITING);
+    if ((given & FROM_TABLE) && !(given & (ANSWERING | BIT(SCRAMBLE))) && idle)
+        usage_error(
+            "--%s is about answers, which --%s prints only with -n, -f, --json or --scramble",
+            first_name(idle), first_name(given & FROM_TABLE));
+}
+
+static CheckMode check_argument(const char *text)
+{
+    if (text && strcmp(text, "moves") != 0 && strcmp(text, "valid") != 0)
+        usage_error("--check takes moves or valid, not '%s'", text);
+    return !text ? CHECK_SHORTEST : *text == 'm' ? CHECK_MOVES : CHECK_VALID;
+}
+
+static double seconds_argument(const char *text)
+{
+    char *end;
+    const double seconds = strtod(text, &end);
+    if (!*text || text[strspn(text, "0123456789.")] || *end)
+        usage_error("--time-limit needs a number of seconds, such as 10 or 0.5, not '%s'", text);
+    return seconds;
 }
 
 static Notation notation_argument(const char *text)
@@ -142,18 +204,18 @@ static Notation notation_argument(const char *text)
     usage_error("--notation is blank, tile or number, not '%s'", text);
 }
 
-static void read_depths(Options *options, char *text)
+static void read_depths(Selection *selection, char *text)
 {
-    options->min_depth = options->max_depth = -1;
+    selection->min_depth = selection->max_depth = -1;
     if (strcmp(text, "-1") == 0)
         return;
     char *dash = *text ? strchr(text + 1, '-') : NULL;
     if (dash)
         *dash = '\0';
-    options->min_depth = (int32_t)number_argument("--depth", text, 0, ANY_DEPTH - 1);
-    options->max_depth =
-        (int32_t)number_argument("--depth", dash ? dash + 1 : text, 0, ANY_DEPTH - 1);
-    if (options->max_depth < options->min_depth)
+    selection->min_depth = (int32_t)number_argument("--depth", text, 0, NO_DEPTH_LIMIT - 1);
+    selection->max_depth =
+        (int32_t)number_argument("--depth", dash ? dash + 1 : text, 0, NO_DEPTH_LIMIT - 1);
+    if (selection->max_depth < selection->min_depth)
         usage_error("--depth: the range is backwards");
 }
 
@@ -162,18 +224,29 @@ static void read_values(Options *options, char *const *values)
     options->folder = values[TABLES] ? folder_argument(values[TABLES]) : NULL;
     options->jobs = values[JOBS] ? jobs_argument(values[JOBS]) : processors_available();
     options->notation = values[NOTATION] ? notation_argument(values[NOTATION]) : NOTATION_BLANK;
+    options->check_mode = check_argument(values[CHECK]);
+    options->time_limit =
+        values[TIME_LIMIT] ? seconds_argument(values[TIME_LIMIT]) : DEFAULT_TIME_LIMIT;
+    if (values[MAX_DEPTH_OPTION])
+        options->max_depth =
+            (int32_t)number_argument("--max-depth", values[MAX_DEPTH_OPTION], 0, MAX_DEPTH);
+    if (values[SLACK])
+        options->slack = (uint32_t)number_argument("--slack", values[SLACK], 0, MAX_SLACK);
+    if (values[LIMIT])
+        options->limit = number_argument("--limit", values[LIMIT], 1, INT64_MAX);
+    Selection *selection = &options->selection;
     if (values[RANDOM])
-        options->random_count = number_argument("--random", values[RANDOM], 0, INT64_MAX);
+        selection->count = number_argument("--random", values[RANDOM], 0, INT64_MAX);
     if (values[DEPTH])
-        read_depths(options, values[DEPTH]);
+        read_depths(selection, values[DEPTH]);
     if (values[SEED])
-        options->seed = number_argument("--seed", values[SEED], 0, UINT64_MAX);
-    else if (values[RANDOM] && !system_random_seed(&options->seed))
+        selection->seed = number_argument("--seed", values[SEED], 0, UINT64_MAX);
+    else if (values[RANDOM] && !system_random_seed(&selection->seed))
         die("the system gave no random seed; give one with --seed");
 }
 
 /* Returns the options that the columns imply. */
-static uint32_t check_columns(Columns *columns, uint32_t given, bool has_states)
+static uint64_t check_columns(Columns *columns, uint64_t given, bool has_states)
 {
     if (!columns->given)
         return 0;
@@ -199,7 +272,7 @@ Options options_parse(int argc, char **argv)
     const char **inputs = allocated(calloc((size_t)argc + 1, sizeof *inputs));
     size_t input_count = 0;
     char *values[OPTION_COUNT] = {NULL};
-    uint32_t given = 0;
+    uint64_t given = 0;
     Columns columns = {.given = false};
     for (int code; (code = next_option(&syntax, argc, argv)) != -1;) {
         Option option = 0;
@@ -240,10 +313,15 @@ Options options_parse(int argc, char **argv)
                        .show = given & BIT(SHOW),
                        .check = given & BIT(CHECK),
                        .format = values[FORMAT],
-                       .unsolvable = values[UNSOLVABLE],
+                       .unsolvable = values[UNSOLVABLE_OPTION],
                        .stats = given & BIT(STATS),
-                       .random = given & BIT(RANDOM),
-                       .max_depth = ANY_DEPTH};
+                       .limit = UINT64_MAX,
+                       .max_depth = NO_DEPTH_LIMIT,
+                       .from_table = given & FROM_TABLE,
+                       .answers = given & ANSWERING,
+                       .selection = {.max_depth = NO_DEPTH_LIMIT,
+                                     .every = given & BIT(EVERY),
+                                     .unique = given & BIT(UNIQUE)}};
     read_values(&options, values);
     return options;
 }

@@ -5,9 +5,9 @@
 #include <stdint.h>
 
 #include "lib/notation/sequence.h"
+#include "lib/solve/population.h"
 #include "query/input/columns.h"
-
-enum { ANY_DEPTH = INT32_MAX };
+#include "query/output/grade.h"
 
 typedef struct {
     const char *puzzle;
@@ -24,9 +24,17 @@ typedef struct {
     const char *format, *unsolvable;
     Notation notation;
 
-    bool stats, random;
-    uint64_t random_count, seed;
-    int32_t min_depth, max_depth; /* -1 for unsolvable states; 0 to ANY_DEPTH unless given */
+    CheckMode check_mode;
+    uint32_t slack;
+    uint64_t limit; /* of solutions for each record, under --all */
+
+    int32_t max_depth;
+    double time_limit;
+
+    bool stats;
+    bool from_table; /* --every or --random */
+    bool answers;    /* some option asks for the answers to those states */
+    Selection selection;
 } Options;
 
 /* Ends the process on a usage error. */

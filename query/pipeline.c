@@ -26,7 +26,6 @@
 #include <unistd.h>
 
 #include "lib/cli/report.h"
-#include "query/input/input.h"
 #include "query/respond.h"
 
 enum { MANY_BOARDS = 20, RECORDS_WORTH_THREADS = 2048, RECORDS_WORTH_PROGRESS = 256 };
@@ -84,9 +83,7 @@ static void write_job(Pipeline *pipeline, Job *job)
     Responder *responder = &job->responder;
     report_faults(pipeline, &job->batch);
     pipeline->records += job->batch.count;
-    pipeline->tally.solvable += responder->tally.solvable;
-    pipeline->tally.unsolvable += responder->tally.unsolvable;
-    pipeline->tally.not_optimal += responder->tally.not_optimal;
+    tally_add(&pipeline->tally, &responder->tally);
     responder->tally = (Tally){0};
     /* A small batch means that we are waiting for input, not working. */
     if (pipeline->shows_progress && job->batch.count >= RECORDS_WORTH_PROGRESS)
@@ -144,40 +141,6 @@ static Job *take_due(Pipeline *pipeline)
     return job;
 }
 
-/* Makes bad records of those that the table can't be asked. */
-static void refuse_unreachable(const Frame *frame, Batch *batch)
-{
-    Buffer earlier = batch->faults;
-    const uint32_t count = batch->count;
-    size_t passed = 0;
-    Error cause;
-    frame_explain_reach(frame, &cause);
-    batch->faults = (Buffer){0};
-    for (batch->count = 0; batch->count * batch->step < batch->states.size; batch->count++) {
-        bool is_bad = batch->count >= count;
-        for (const Fault *fault;
-             passed < earlier.size &&
-             (fault = (Fault *)(earlier.bytes + passed))->record == batch->count;
-             passed += sizeof *fault) {
-            is_bad |= spoils_record(fault);
-            buffer_append(&batch->faults, fault, sizeof *fault);
-        }
-        uint8_t *states = (uint8_t *)batch->states.bytes + batch->count * batch->step;
-        uint8_t *last = states + batch->step - row_size(frame->puzzle);
-        if (frame_reaches(frame, states, last))
-            continue;
-        if (!is_bad)
-            batch_add_fault(batch, FAULT_RECORD, 0, cause.text, true);
-        memcpy(states, frame->placeholder, frame->puzzle->cells);
-        memcpy(last, frame->placeholder, frame->puzzle->cells);
-    }
-    batch->count = count;
-    if (count == 0)
-        batch->faults = earlier;
-    else
-        buffer_free(&earlier);
-}
-
 /* Steps 2 and 3. False if the feed has ended. */
 static bool answer_next(Pipeline *pipeline, Job *job)
 {
@@ -189,8 +152,6 @@ static bool answer_next(Pipeline *pipeline, Job *job)
     pthread_mutex_unlock(&pipeline->claiming);
     if (claimed) {
         feed->fill(feed->context, job->slot, ticket, &job->batch);
-        if (pipeline->session->frame.may_refuse)
-            refuse_unreachable(&pipeline->session->frame, &job->batch);
         respond(&job->responder, &job->batch);
     }
     return claimed;
@@ -236,6 +197,14 @@ static void work(void *pipeline, uint64_t number)
     go_round(pipeline, false);
 }
 
+static void report_verdicts(const Tally *tally, uint64_t errors)
+{
+    Error line = {.text = ""};
+    for (Verdict verdict = 0; verdict < VERDICTS; verdict++)
+        error_append(&line, "%" PRIu64 " %s, ", tally->verdicts[verdict], verdict_name(verdict));
+    report("%s%" PRIu64 " not graded", line.text, errors);
+}
+
 static int conclude(const Pipeline *pipeline)
 {
     const Options *options = pipeline->session->options;
@@ -245,14 +214,16 @@ static int conclude(const Pipeline *pipeline)
         report("%" PRIu64 " more bad records, %" PRIu64 " in all",
                pipeline->bad_records - pipeline->messages, pipeline->bad_records);
     if (pipeline->session->schema.syntax.puzzle->has_blank && tally->unsolvable >= MANY_BOARDS &&
-        !tally->solvable)
+        !tally->solvable && !tally->stopped && !options->from_table)
         report("note: all %" PRIu64
                " boards are unsolvable; was another goal meant? --to sets it, as "
                "in --to blank-first",
                tally->unsolvable);
-    if (pipeline->failed)
+    if (options->check && !options->quiet && isatty(STDERR_FILENO))
+        report_verdicts(tally, pipeline->bad_records + tally->stopped);
+    if (pipeline->failed || (tally->stopped && (options->quiet || options->check)))
         return EXIT_ERROR;
-    return (options->check ? tally->not_optimal : options->quiet && tally->unsolvable)
+    return tally->stopped || (options->check ? tally->failed : options->quiet && tally->unsolvable)
                ? EXIT_NO
                : EXIT_SUCCESS;
 }
@@ -261,7 +232,7 @@ int answer_feed(Session *session, const Feed *feed)
 {
     const Options *options = session->options;
     /* A search spreads its boards over the threads itself. */
-    const bool searches = !table_is_full(&session->file.table);
+    const bool searches = solver_searches(session->solver) && session->solves;
     const uint32_t threads = searches ? 1 : options->jobs;
     Pipeline pipeline = {.output = TURNSTILE_INITIALIZER,
                          .session = session,
@@ -270,7 +241,8 @@ int answer_feed(Session *session, const Feed *feed)
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .has_idle_job = PTHREAD_COND_INITIALIZER,
                          .jobs_to_make = 2 * threads,
-                         .shows_progress = !*options->states && !isatty(STDOUT_FILENO)};
+                         .shows_progress =
+                             !*options->states && session->solves && !isatty(STDOUT_FILENO)};
     if (pipeline.shows_progress || searches)
         progress_enable();
     if (go_round(&pipeline, true))
@@ -278,11 +250,4 @@ int answer_feed(Session *session, const Feed *feed)
     for (Job *job; (job = pipeline.idle); free_job(&pipeline, job))
         pipeline.idle = job->next;
     return conclude(&pipeline);
-}
-
-int answer_input(Session *session)
-{
-    const Feed feed =
-        input_feed(&session->schema, session->options->states, session->options->inputs);
-    return answer_feed(session, &feed);
 }

@@ -4,8 +4,5 @@
 #include "query/feed.h"
 #include "query/session.h"
 
-/* Both return the exit status. */
+/* Returns the exit status. */
 int answer_feed(Session *session, const Feed *feed);
-
-/* Answers the operands, or else the input files. */
-int answer_input(Session *session);

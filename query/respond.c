@@ -1,141 +1,235 @@
 #include "query/respond.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
+
 #include "lib/cli/report.h"
-#include "query/output/grade.h"
-#include "query/solve/every.h"
+#include "lib/puzzle/rules.h"
 
-enum { MAX_SOLUTION_WORDS = 1 << 16, BOARDS_PER_SEARCH = 1024 };
+enum { MAX_SOLUTION_WORDS = 1 << 16, RECORDS_PER_SEARCH = 1024 };
 
-/* A stretch of a batch, and its answers. */
+/* Good records of a batch, one after the other, and their answers. */
 typedef struct {
     Responder *responder;
     const Batch *batch;
-    uint32_t first, end;
+    uint32_t first, count;
     Answers answers;
-    const Fault *fault, *faults_end; /* those not yet passed */
-} Stretch;
+    uint64_t printed; /* of the records, or under --all of the one record's solutions */
+} Run;
 
-/* The next bad record, or the stretch's end. */
-static uint32_t next_bad(Stretch *stretch)
+void tally_add(Tally *sum, const Tally *more)
 {
-    while (stretch->fault < stretch->faults_end && !spoils_record(stretch->fault))
-        stretch->fault++;
-    return stretch->fault < stretch->faults_end ? MIN(stretch->fault->record, stretch->end)
-                                                : stretch->end;
+    sum->solvable += more->solvable;
+    sum->unsolvable += more->unsolvable;
+    sum->stopped += more->stopped;
+    sum->failed += more->failed;
+    for (size_t verdict = 0; verdict < VERDICTS; verdict++)
+        sum->verdicts[verdict] += more->verdicts[verdict];
 }
 
-static void put_bad(Stretch *stretch)
-{
-    const Session *session = stretch->responder->session;
-    print_bad_record(&session->printer, stretch->batch, stretch->fault->record,
-                     fault_cause(stretch->batch, stretch->fault), &stretch->responder->output);
-    stretch->fault++;
-}
-
-static void put_one(const Stretch *stretch, uint32_t record, const Answers *answer)
-{
-    Responder *responder = stretch->responder;
-    const Session *session = responder->session;
-    const uint8_t *states = batch_states(stretch->batch, record);
-    print_answers(&session->printer, stretch->batch, record, 1, answer, &responder->output);
-    if (session->options->show)
-        show_solution(&session->printer, &session->screen, states, answer, &responder->output);
-    if (!session->options->check)
-        return;
-    const Paper paper = {frame_start_of(&session->frame, states),
-                         frame_goal_of(&session->frame, states), *answer->distances,
-                         batch_text(stretch->batch, &stretch->batch->answers, record)};
-    responder->tally.not_optimal +=
-        !grade(&session->move_reader, &paper, session->options->quiet ? NULL : &responder->output);
-}
-
-static void put_solution(void *context, uint32_t number, const Answers *answer)
-{
-    const Stretch *run = context;
-    put_one(run, run->first + number, answer);
-}
-
-INLINE void count_solvable_body(const int32_t *distances, uint32_t count, Tally *tally)
+INLINE void count_answers_body(const int32_t *distances, uint32_t count, Tally *tally)
 {
     uint32_t unsolvable = 0;
-    for (size_t i = 0; i < count; i++)
+    uint32_t stopped = 0;
+    for (size_t i = 0; i < count; i++) {
         unsolvable += distances[i] == UNSOLVABLE;
+        stopped += distances[i] < UNSOLVABLE;
+    }
     tally->unsolvable += unsolvable;
-    tally->solvable += count - unsolvable;
+    tally->stopped += stopped;
+    tally->solvable += count - unsolvable - stopped;
 }
-VECTORIZED(static, count_solvable, (const int32_t *distances, uint32_t count, Tally *tally),
+VECTORIZED(static, count_answers, (const int32_t *distances, uint32_t count, Tally *tally),
            (distances, count, tally))
 
-/* Prints the good records from `first` up to `end`. */
-static void put_run(const Stretch *stretch, uint32_t first, uint32_t end)
+static uint64_t record_number(const Run *run, uint32_t record)
 {
-    Responder *responder = stretch->responder;
+    return run->batch->records_before + run->first + record + 1;
+}
+
+/* Makes the solution, and writes in its place the moves that lead back. */
+static void invert_solution(const Puzzle *puzzle, const uint8_t *start, const Answers *answer)
+{
+    const uint32_t length = (uint32_t)MAX(*answer->distances, 0);
+    uint64_t *solution = answer->solutions;
+    uint8_t *backs = allocated(malloc(length + 1));
+    State states[2];
+    memcpy(states[0], start, row_size(puzzle));
+    for (uint32_t i = 0; i < length; i++) {
+        Step step = {.move = solution_move(answer->packing, solution, i)};
+        puzzle->rules->expand(puzzle, states[i % 2], 0, &step, 1, states[!(i % 2)]);
+        backs[length - 1 - i] = step.back;
+    }
+    memset(solution, 0, answer->packing.words * sizeof *solution);
+    for (uint32_t i = 0; i < length; i++)
+        solution_set_move(answer->packing, solution, i, backs[i]);
+    free(backs);
+}
+
+static void put_grade(const Run *run, uint32_t record, const Answers *answer)
+{
+    Responder *responder = run->responder;
+    const Session *session = responder->session;
+    const Batch *batch = run->batch;
+    const uint8_t *states = batch_states(batch, run->first + record);
+    const Submission submission = {printer_start_of(&session->printer, states),
+                                   printer_goal_of(&session->printer, states), *answer->distances,
+                                   batch_text(batch, &batch->answers, run->first + record)};
+    Grade grade;
+    grade_answer(&session->move_reader, &submission, session->options->check_mode, &grade);
+    responder->tally.failed += !grade.passes;
+    responder->tally.verdicts[grade.verdict]++;
+    print_graded(&session->printer, batch, run->first + record, answer, &grade, &responder->output);
+}
+
+/* For the options that need more than a template. */
+static void put_one(const Run *run, uint32_t record, const Answers *answer)
+{
+    Responder *responder = run->responder;
     const Session *session = responder->session;
     const Options *options = session->options;
-    Stretch run = {responder,
-                   stretch->batch,
-                   first,
-                   end,
-                   answers_from(&stretch->answers, first - stretch->first),
-                   NULL,
-                   NULL};
-    count_solvable(run.answers.distances, end - first, &responder->tally);
-    if (options->all) {
-        visit_every_solution(&session->solver, batch_states(run.batch, first), run.batch->step,
-                             end - first, put_solution, &run);
-        session_check_table(session, &responder->output);
-    } else if (options->show || options->check) {
-        for (uint32_t number = 0; number < end - first; number++) {
-            const Answers answer = answers_from(&run.answers, number);
-            put_solution(&run, number, &answer);
-        }
-    } else if (!options->quiet) {
-        print_answers(&session->printer, run.batch, first, end - first, &run.answers,
+    const uint8_t *states = batch_states(run->batch, run->first + record);
+    if (*answer->distances < UNSOLVABLE && (options->quiet || options->check)) {
+        Error cause;
+        error_set(&cause, "the search stopped at its limit; no solution has %d moves or fewer",
+                  more_than(*answer->distances));
+        report("record %" PRIu64 ": %s", record_number(run, record), cause.text);
+        print_bad_record(&session->printer, run->batch, run->first + record, cause.text,
+                         &responder->output);
+    } else if (options->check) {
+        put_grade(run, record, answer);
+    } else {
+        if (session->inverts)
+            invert_solution(session->puzzle, states, answer);
+        print_answers(&session->printer, run->batch, run->first + record, 1, answer,
                       &responder->output);
+        if (options->show)
+            show_solution(&session->printer, &session->screen, states, answer, &responder->output);
     }
 }
 
-static void respond_to_stretch(Stretch *stretch)
+/* Prints the answers that have not been printed yet, up to `end`. */
+static void put_answers(Run *run, uint32_t end)
 {
-    Session *session = stretch->responder->session;
-    solver_solve(&session->solver, batch_states(stretch->batch, stretch->first),
-                 stretch->batch->step, stretch->end - stretch->first, &stretch->answers);
-    session_check_table(session, &stretch->responder->output);
-    for (uint32_t record = stretch->first; record < stretch->end; record++) {
-        const uint32_t bad = next_bad(stretch);
-        if (bad > record)
-            put_run(stretch, record, bad);
-        if (bad < stretch->end)
-            put_bad(stretch);
-        record = bad;
+    Responder *responder = run->responder;
+    const Session *session = responder->session;
+    const Options *options = session->options;
+    const uint32_t done = (uint32_t)run->printed;
+    const Answers answers = answers_from(&run->answers, done);
+    const uint64_t stopped = responder->tally.stopped;
+    if (session->solves)
+        count_answers(answers.distances, end - done, &responder->tally);
+    if (options->show || options->check || session->inverts ||
+        (options->quiet && responder->tally.stopped > stopped))
+        for (uint32_t record = done; record < end; record++) {
+            const Answers answer = answers_from(&run->answers, record);
+            put_one(run, record, &answer);
+        }
+    else if (!options->quiet)
+        print_answers(&session->printer, run->batch, run->first + done, end - done, &answers,
+                      &responder->output);
+    run->printed = end;
+}
+
+static void flush_at_once(Responder *responder)
+{
+    progress_clear();
+    output_flush(&responder->output);
+}
+
+static void answered(void *context, uint32_t count)
+{
+    Run *run = context;
+    put_answers(run, count);
+    flush_at_once(run->responder);
+}
+
+static void searching(void *context, uint32_t record, uint32_t bound)
+{
+    progress_show("record %" PRIu64 " needs at least %u moves; searching",
+                  record_number(context, record), bound);
+}
+
+static bool put_solution(void *context, const Answers *answer)
+{
+    Run *run = context;
+    Responder *responder = run->responder;
+    if (run->printed == 0 || *answer->distances < 0)
+        count_answers(answer->distances, 1, &responder->tally);
+    if (run->printed > 0 && *answer->distances < 0)
+        report("record %" PRIu64 ": out of time; solutions of more than %d moves may be missing",
+               record_number(run, 0), more_than(*answer->distances));
+    else
+        put_one(run, 0, answer);
+    if (solver_searches(responder->session->solver))
+        flush_at_once(responder);
+    return ++run->printed < responder->session->options->limit;
+}
+
+static void answer_run(Run *run)
+{
+    Session *session = run->responder->session;
+    const Listener listener = {run, answered, searching};
+    const Records records = {batch_states(run->batch, run->first), run->batch->step, run->count};
+    Error error;
+    bool solved = true;
+    if (session->options->all)
+        solved = solver_list(session->solver, &session->question, records.rows, put_solution,
+                             &listener, &error);
+    else if (session->solves)
+        solved = solver_solve(session->solver, &session->question, records, &run->answers,
+                              &listener, &error);
+    else
+        memset(run->answers.distances, 0, round_up(run->count, LANES) * sizeof(int32_t));
+    if (!solved) {
+        output_flush(&run->responder->output);
+        session_fail(session, &error);
     }
+    if (!session->options->all)
+        put_answers(run, run->count);
+}
+
+static Answers room_for_answers(Responder *responder, size_t count)
+{
+    const Session *session = responder->session;
+    const Printer *printer = &session->printer;
+    Answers answers = {.packing = printer->packing};
+    answers.distances = buffer_room(&responder->distances, count * sizeof(int32_t));
+    if (printer_needs_moves(printer) || session->options->show)
+        answers.solutions =
+            buffer_room(&responder->solutions, count * answers.packing.words * sizeof(uint64_t));
+    if (template_uses(&printer->solved, FIELD_BEST_MOVES))
+        answers.best_moves = buffer_room(&responder->best_moves, count * sizeof(MoveSet));
+    if (template_uses(&printer->solved, FIELD_NODES) ||
+        template_uses(&printer->solved, FIELD_SECONDS))
+        answers.efforts = buffer_room(&responder->efforts, count * sizeof(Effort));
+    return answers;
 }
 
 void respond(Responder *responder, const Batch *batch)
 {
     const Session *session = responder->session;
-    const Packing packing = session->solver.packing;
-    const bool searches = !table_is_full(&session->file.table);
-    const uint32_t most = searches ? BOARDS_PER_SEARCH
-                                   : (uint32_t)round_up(MAX_SOLUTION_WORDS / packing.words, LANES);
-    const size_t room = MIN(round_up(batch->count, LANES), most);
-    Stretch stretch = {.responder = responder, .batch = batch, .answers = {.packing = packing}};
-    stretch.answers.distances = buffer_room(&responder->distances, room * sizeof(int32_t));
-    if ((printer_needs_moves(&session->printer) || session->options->show) &&
-        !session->options->all)
-        stretch.answers.solutions =
-            buffer_room(&responder->solutions, room * packing.words * sizeof(uint64_t));
-    if (batch->faults.size > 0) {
-        stretch.fault = batch_faults(batch);
-        stretch.faults_end = stretch.fault + batch_fault_count(batch);
-    }
-    for (; stretch.first < batch->count; stretch.first = stretch.end) {
-        stretch.end = MIN(stretch.first + most, batch->count);
-        respond_to_stretch(&stretch);
-        if (searches) {
-            progress_clear();
-            output_flush(&responder->output);
+    const uint32_t most = session->options->all ? 1
+                          : solver_searches(session->solver)
+                              ? RECORDS_PER_SEARCH
+                              : MAX_SOLUTION_WORDS / session->printer.packing.words;
+    Run run = {.responder = responder,
+               .batch = batch,
+               .answers = room_for_answers(responder, round_up(MIN(batch->count, most), LANES))};
+    for (size_t number = 0; number <= batch_fault_count(batch); number++) {
+        const Fault *fault =
+            number < batch_fault_count(batch) ? &batch_faults(batch)[number] : NULL;
+        if (fault && !spoils_record(fault))
+            continue;
+        for (const uint32_t end = fault ? fault->record : batch->count; run.first < end;
+             run.first += run.count) {
+            run.count = MIN(end - run.first, most);
+            run.printed = 0;
+            answer_run(&run);
         }
+        if (fault)
+            print_bad_record(&session->printer, batch, run.first++, fault_cause(batch, fault),
+                             &responder->output);
     }
 }
 
@@ -144,4 +238,6 @@ void responder_free(Responder *responder)
     buffer_free(&responder->output.text);
     buffer_free(&responder->distances);
     buffer_free(&responder->solutions);
+    buffer_free(&responder->best_moves);
+    buffer_free(&responder->efforts);
 }

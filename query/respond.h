@@ -4,15 +4,20 @@
 #include "query/session.h"
 
 typedef struct {
-    uint64_t solvable, unsolvable, not_optimal;
+    uint64_t solvable, unsolvable;
+    uint64_t stopped; /* by a limit */
+    uint64_t failed;  /* answers that did not pass */
+    uint64_t verdicts[VERDICTS];
 } Tally;
 
 typedef struct {
     Session *session;
     Output output;
     Tally tally;
-    Buffer distances, solutions;
+    Buffer distances, solutions, best_moves, efforts;
 } Responder;
 
 void respond(Responder *responder, const Batch *batch);
 void responder_free(Responder *responder);
+
+void tally_add(Tally *sum, const Tally *more);

@@ -14,40 +14,51 @@ static void table_vanished(int number)
     _exit(EXIT_ERROR);
 }
 
-static void check_abilities(const Options *options, const Table *table)
+void session_fail(const Session *session, const Error *error)
 {
-    const bool by_depth = options->max_depth != ANY_DEPTH && options->min_depth != UNSOLVABLE;
-    if (!table_is_full(table) && (options->all || options->stats || by_depth))
-        die("--%s needs a full table, and %s has too many states for one: its table holds patterns",
-            options->all     ? "all"
-            : options->stats ? "stats"
-                             : "depth",
-            options->puzzle);
-    if (!table->puzzle->sliding && options->notation != NOTATION_BLANK)
-        die("--notation is for sliding boards, and %s is none", options->puzzle);
+    Error advice;
+    if (error->code != ERROR_DAMAGED)
+        die("%s: %s", session->options->puzzle, error->text);
+    explain_bad_table(&session->file, error->text, &advice);
+    die("%s", advice.text);
 }
 
-static void choose_frame(Session *session)
+/* A scramble for a state is its solution backwards. Where moves have no inverse, it is the solution
+ * from the goal to the state. */
+static Given choose_given(Session *session)
 {
     const Options *options = session->options;
-    const Puzzle *puzzle = session->file.table.puzzle;
-    State fixed;
-    memcpy(fixed, puzzle->solved, sizeof fixed);
-    Error error;
-    const char *given = options->to ? options->to : options->from;
-    if (given && !state_parse_or_name(puzzle, given, fixed, &error))
-        die("%s %s: %s", options->to ? "--to" : "--from", given, error.text);
-    const bool targets = options->from || (puzzle->reach && !options->to && !options->scramble);
-    if (!frame_start(&session->frame, &session->file.table,
-                     options->pairs ? GIVEN_PAIRS
-                     : targets      ? GIVEN_GOALS
-                                    : GIVEN_STARTS,
-                     fixed, &error))
-        die("%s", error.text);
-    if (session->frame.may_refuse && (options->random || options->stats)) {
-        frame_explain_reach(&session->frame, &error);
-        die("%s", error.text);
+    const Puzzle *puzzle = session->puzzle;
+    if (options->from_table && options->scramble) {
+        session->inverts = puzzle->reversible && solver_has_one_goal(session->solver);
+        return session->inverts ? GIVEN_STARTS : GIVEN_GOALS;
     }
+    if (options->pairs)
+        return GIVEN_PAIRS;
+    return options->from || (puzzle->reach && !options->to && !options->scramble) ? GIVEN_GOALS
+                                                                                  : GIVEN_STARTS;
+}
+
+static void ask(Session *session)
+{
+    const Options *options = session->options;
+    const char *fixed = options->to ? options->to : options->from;
+    Error error;
+    memcpy(session->fixed, session->puzzle->solved, session->puzzle->cells);
+    if (fixed && !state_parse_or_name(session->puzzle, fixed, session->fixed, &error))
+        die("%s %s: %s", options->to ? "--to" : "--from", fixed, error.text);
+    session->question = (Question){.given = choose_given(session),
+                                   .fixed = fixed ? session->fixed : NULL,
+                                   .jobs = options->jobs,
+                                   .max_depth = options->max_depth,
+                                   .time_limit = options->time_limit,
+                                   .slack = options->slack};
+    if (solver_accept(session->solver, &session->question, &error))
+        return;
+    if (options->from_table && options->scramble && !fixed)
+        die("%s: a scramble needs one goal, and either moves that can be undone or distinct pieces",
+            options->puzzle);
+    die("%s", error.text);
 }
 
 void session_start(Session *session, const Options *options)
@@ -58,11 +69,16 @@ void session_start(Session *session, const Options *options)
     sigaction(SIGBUS, &(struct sigaction){.sa_handler = table_vanished}, NULL);
     if (!open_named_table(&session->file, options->puzzle, options->folder, &error))
         die("%s", error.text);
-    check_abilities(options, table);
-    choose_frame(session);
-    solver_start(&session->solver, table, &session->frame, options->jobs);
+    session->puzzle = table->puzzle;
+    session->solver = solver_open(table, &error);
+    if (!session->solver)
+        session_fail(session, &error);
+    if (options->notation != NOTATION_BLANK && !table->puzzle->has_blank)
+        die("--notation is for sliding boards, and %s is none", options->puzzle);
+    ask(session);
+    session->solves = !options->from_table || options->answers || options->scramble;
     /* To a cuber, r is another move than R; only a graded answer is forgiven that. */
-    if (options->check || options->scramble)
+    if (options->check || (options->scramble && !options->from_table))
         move_reader_start(&session->move_reader, table->puzzle, options->notation,
                           options->check || names_are_letters(table->puzzle));
     session->schema = (Schema){.labelled = options->labelled,
@@ -74,19 +90,10 @@ void session_start(Session *session, const Options *options)
                                .keeps_causes = options->json,
                                .columns = options->columns,
                                .moves = &session->move_reader,
-                               .scramble_start = session->frame.fixed};
+                               .scramble_start = session->fixed};
     state_syntax_start(&session->schema.syntax, table->puzzle);
-    printer_start(&session->printer, options, &session->frame, session->solver.packing);
+    printer_start(&session->printer, options, table->puzzle, &session->question,
+                  solver_packing(session->solver, &session->question));
     if (options->show || options->stats)
         session->screen = screen_of_output();
-}
-
-void session_check_table(const Session *session, Output *output)
-{
-    if (!table_is_damaged(&session->file.table))
-        return;
-    Error error;
-    output_flush(output);
-    explain_bad_table(&session->file, TABLE_DAMAGED, &error);
-    die("%s", error.text);
 }

@@ -4,13 +4,16 @@
 #include "lib/cli/locate.h"
 #include "query/input/schema.h"
 #include "query/output/show.h"
-#include "query/solve/solver.h"
 
 typedef struct {
     const Options *options;
     TableFile file;
-    Frame frame;
-    Solver solver;
+    const Puzzle *puzzle;
+    Solver *solver;
+    Question question;
+    bool solves;  /* else the states are only printed */
+    bool inverts; /* each solution is turned into the scramble that it undoes */
+    State fixed;
     MoveReader move_reader;
     Schema schema;
     Printer printer;
@@ -20,5 +23,5 @@ typedef struct {
 /* Ends the process if the table can't be opened, or can't do what the options ask. */
 void session_start(Session *session, const Options *options);
 
-/* If the table has proved damaged, ends the process once the earlier output is written. */
-void session_check_table(const Session *session, Output *output);
+/* Ends the process after an error of the solver's. */
+_Noreturn void session_fail(const Session *session, const Error *error);

@@ -2,8 +2,8 @@
  * shuffles its columns by one of a few maps. No state is ranked during the search. */
 #pragma once
 
-#include "lib/index/index.h"
-#include "lib/index/pattern.h"
+#include "lib/index/numbering.h"
+#include "lib/index/tiles.h"
 
 #define NO_ROW UINT32_MAX
 
@@ -28,5 +28,5 @@ void graph_free(Graph *graph);
 /* Keeps a copy of the map that sends column c to targets[c]. */
 void graph_set_map(Graph *graph, uint32_t number, const uint16_t *targets);
 
-Graph graph_of_states(const Index *index, const Layout *layout, uint32_t jobs);
-Graph graph_of_pattern(const Pattern *pattern);
+Graph graph_of_numbering(const Numbering *numbering, uint32_t jobs);
+Graph graph_of_tiles(const TileNumbering *numbering);

@@ -1,21 +1,27 @@
-/* One level of the search. Each row finds its own new states, so threads never share a write and
- * the result does not depend on them. */
+/* One level of the search, in its two forms. In both, each entry is looked at by one thread, which
+ * tries its moves in order until one leads into the level before. So one-way moves work, the move
+ * kept is the first that gets closer, and the result does not depend on the threads. */
 #pragma once
 
 #include "gen/search/search.h"
 
-/* The states at one depth. A row's bits mean nothing while its count is 0. */
+/* The states at one depth. */
 typedef struct {
     uint8_t *bits;
-    uint16_t *counts;
+    uint16_t *counts; /* by row, with a graph; a row's bits mean nothing while its count is 0 */
 } Frontier;
 
 typedef struct {
     const SearchPlan *plan;
+    const Graph *graph;         /* NULL where the rows are not worth using */
+    const Numbering *numbering; /* NULL for tiles */
     Search *search;
     uint32_t depth;
+    uint64_t last_count, open_count; /* of the states in `previous`, and of those not seen */
     Frontier previous, current;
-    uint16_t *seen_counts;
+    uint16_t *seen_counts; /* by row, with a graph */
 } Level;
 
-void level_expand(const Level *level, uint32_t first_row, uint32_t end_row);
+/* These fill in the current frontier, and add it to the search. */
+void expand_by_rows(Level *level);
+void expand_by_states(Level *level);

@@ -1,4 +1,4 @@
-/* Breadth-first search from the goals, over inverse moves. */
+/* Breadth-first search from the goals, over inverse moves, with a bit for each entry. */
 #pragma once
 
 #include "gen/search/graph.h"
@@ -10,24 +10,33 @@ typedef struct {
 } Slices;
 
 typedef struct {
-    const char *title; /* for the progress line */
-    const Graph *graph;
-    const uint64_t *goals; /* entries; goal g's states lie in the g-th equal run of rows */
-    uint32_t goal_count;
+    const char *title;      /* for the progress line */
     uint32_t distance_mask; /* the bits of each distance to keep */
-    uint32_t move_bits;
+    bool with_moves;
     uint32_t jobs;
 } SearchPlan;
 
 typedef struct {
-    size_t size; /* of each bitmap */
+    size_t size; /* of each bitmap, in whole words */
     uint8_t *seen;
     Slices distance;
     Slices move; /* the first in move order that gets closer */
-    uint32_t depths;
-    uint64_t *counts; /* for each depth, for each goal */
+    uint32_t move_bits;
+    uint32_t runs, depths;
+    uint64_t *counts; /* for each depth, for each run */
+    bool has_gaps;    /* some entry, other than padding, can't reach the goal */
 } Search;
 
-/* Free the search even after a failure. */
-bool search_run(Search *search, const SearchPlan *plan, Error *error);
+/* These fail only if the states lie deeper than a table can say. Free the search even then. */
+bool search_numbering(Search *search, const Numbering *numbering, const SearchPlan *plan,
+                      Error *error);
+
+/* Its bitmaps go row by row, with the columns padded to whole bytes, unlike the table's. */
+bool search_tiles(Search *search, const TilePattern *pattern, const SearchPlan *plan, Error *error);
+
 void search_free(Search *search);
+
+/* The distance of one entry, or UINT16_MAX if it has none. */
+uint16_t search_distance(const Search *search, uint64_t entry);
+
+#define TOO_DEEP "%s: some states need more than %d moves, the most that a table holds"

@@ -2,35 +2,28 @@
 
 #include <stdlib.h>
 
-#include "gen/store/entries.h"
 #include "lib/base/threads.h"
 #include "lib/cli/report.h"
+#include "lib/table/stored_puzzle.h"
 
 enum { MIN_TASKS = 16, MAX_TASK_BYTES = 4 << 20, DEFLATE_MEMORY_LEVEL = 7 };
 
 typedef struct {
     Writer *writer;
     const PlaneEntry *plane;
-    Packer packer;
+    const Packer *packer;
     BlockEntry *directory;
     uint64_t blocks_per_task, tasks;
     Turnstile order;
 } PlaneJob;
 
-bool writer_open(Writer *writer, const char *path, const Contents *contents, Error *error)
+bool writer_open(Writer *writer, const char *path, const char *title, uint32_t plane_count,
+                 uint32_t jobs, Error *error)
 {
-    const Definition *definition = contents->definition;
-    *writer = (Writer){.contents = *contents};
-    writer->header = (FileHeader){.version = FORMAT_VERSION,
-                                  .flags = definition->quarter ? FLAG_QUARTER : 0,
-                                  .plane_count = contents->plane_count,
-                                  .depth_count = contents->search ? contents->search->depths : 0,
-                                  .goal_count = contents->search ? contents->layout->goals : 0,
-                                  .layout_size = (uint32_t)contents->layout_size,
-                                  .kept_moves_size = (uint32_t)strlen(definition->kept_moves) + 1,
-                                  .definition_size = definition->size};
-    memcpy(writer->header.magic, TABLE_MAGIC, sizeof writer->header.magic);
-    writer->header.file_size = header_size(&writer->header);
+    *writer = (Writer){.title = title, .jobs = jobs};
+    writer->header = (FileHeader){.signature.version = FORMAT_VERSION, .plane_count = plane_count};
+    memcpy(writer->header.signature.magic, TABLE_MAGIC, sizeof writer->header.signature.magic);
+    writer->size = header_size(&writer->header);
     return staged_file_open(&writer->file, path, error);
 }
 
@@ -39,10 +32,10 @@ static uint8_t *encode_block(const PlaneJob *job, z_stream *stream, uint64_t blo
 {
     const uint64_t offset = block << job->plane->block_shift;
     const size_t size = MIN(1U << job->plane->block_shift, plane_size(job->plane) - offset);
-    uint8_t entries[(1 << MAX_BLOCK_SHIFT) + sizeof(uint64_t)];
-    packer_fill(&job->packer, offset, size, entries);
+    uint8_t entries[(1 << MAX_BLOCK_SHIFT) + 2 * sizeof(uint64_t)];
+    packer_fill(job->packer, offset, size, entries);
     if (job->plane->codec == CODEC_STORED)
-        return mempcpy(out, entries, size);
+        return (uint8_t *)memcpy(out, entries, size) + size;
     deflateReset(stream);
     stream->next_in = entries;
     stream->avail_in = (uInt)size;
@@ -75,55 +68,86 @@ static void write_run(void *context, uint64_t task)
     deflateEnd(&stream);
 
     turnstile_enter(&job->order, task);
-    const uint64_t offset = writer->header.file_size;
-    writer->header.file_size += size;
+    const uint64_t offset = writer->size;
+    writer->size += size;
     turnstile_leave(&job->order);
 
     for (uint64_t block = first; block < end; block++)
         job->directory[block].end += offset;
     staged_file_write(&writer->file, offset, bytes, size);
     free(bytes);
-    progress_show("%s: writing plane %u of %u, %u%%", writer->contents.title,
-                  writer->planes_written + 1, writer->header.plane_count,
-                  (uint32_t)(100 * task / job->tasks));
+    progress_show("%s: writing plane %u of %u, %u%%", writer->title, writer->planes_written + 1,
+                  writer->header.plane_count, (uint32_t)(100 * task / job->tasks));
 }
 
-void writer_add_plane(Writer *writer, PlaneEntry plane, const Slices *values, const uint8_t *seen)
+void writer_add_plane(Writer *writer, PlaneEntry plane, Packer packer)
 {
+    packer.width = plane.width;
+    packer.entries = plane.entries;
+    packer_start(&packer);
     const uint64_t blocks = plane_block_count(&plane);
     PlaneJob job = {.writer = writer,
                     .plane = &plane,
+                    .packer = &packer,
                     .directory = allocated(calloc(blocks, sizeof(BlockEntry))),
                     .blocks_per_task = MIN(divide_up(blocks, MIN_TASKS),
                                            (uint64_t)MAX_TASK_BYTES >> plane.block_shift),
                     .order = TURNSTILE_INITIALIZER};
     job.tasks = divide_up(blocks, job.blocks_per_task);
-    packer_start(&job.packer, plane.width, values, seen);
-    plane.blocks_offset = writer->header.file_size;
-    run_tasks(writer->contents.jobs, job.tasks, write_run, &job);
-    plane.directory_offset = writer->header.file_size;
-    writer->header.file_size += blocks * sizeof(BlockEntry);
+    plane.blocks_offset = writer->size;
+    run_tasks(writer->jobs, job.tasks, write_run, &job);
+    plane.directory_offset = writer->size;
+    writer->size += blocks * sizeof(BlockEntry);
     staged_file_write(&writer->file, plane.directory_offset, job.directory,
                       blocks * sizeof(BlockEntry));
     free(job.directory);
     writer->planes[writer->planes_written++] = plane;
 }
 
+void writer_describe(Writer *writer, const Description *description)
+{
+    const Definition *variant = description->variant;
+    const double states = (double)description->census.states;
+    size_t size;
+    uint8_t *puzzle = allocated(puzzle_encode(description->puzzle, &size));
+    Encoder bytes = {.failed = description->method_bytes->failed};
+    encode_number(&bytes, description->method, 1);
+    encode_number(
+        &bytes,
+        (variant->quarter ? FLAG_QUARTER : 0U) | (variant->multi_tile ? FLAG_MULTI_TILE : 0U), 1);
+    encode_number(&bytes, description->census.certainty, 1);
+    encode_bytes(&bytes, &states, sizeof states);
+    encode_section(&bytes, variant->kept_moves, strlen(variant->kept_moves) + 1);
+    encode_section(&bytes, puzzle, size);
+    encode_bytes(&bytes, description->method_bytes->bytes, description->method_bytes->size);
+    free(puzzle);
+
+    z_stream stream = {.next_in = bytes.bytes, .avail_in = (uInt)bytes.size};
+    if (bytes.failed || deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, -MAX_WBITS,
+                                     DEFLATE_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
+        die("out of memory");
+    stream.avail_out = (uInt)deflateBound(&stream, bytes.size);
+    uint8_t *stored = stream.next_out = allocated(malloc(stream.avail_out));
+    if (deflate(&stream, Z_FINISH) != Z_STREAM_END)
+        die("zlib could not compress the description");
+    writer->header.description_size = (uint32_t)bytes.size;
+    writer->header.stored_size = (uint32_t)stream.total_out;
+    writer->header.stored_checksum = (uint32_t)crc32_z(0, stored, stream.total_out);
+    staged_file_write(&writer->file, writer->size, stored, stream.total_out);
+    writer->size += stream.total_out;
+    deflateEnd(&stream);
+    free(stored);
+    free(bytes.bytes);
+}
+
 bool writer_commit(Writer *writer, Error *error)
 {
-    const Contents *contents = &writer->contents;
     const size_t size = header_size(&writer->header);
     FileHeader *header = allocated(malloc(size));
     *header = writer->header;
-    uint64_t *counts =
-        mempcpy(header + 1, writer->planes, header->plane_count * sizeof(PlaneEntry));
-    for (size_t goal = 0; goal < header->goal_count; goal++)
-        for (size_t depth = 0; depth < header->depth_count; depth++)
-            *counts++ = contents->search->counts[depth * header->goal_count + goal];
-    char *text = mempcpy(counts, contents->layout, header->layout_size);
-    text = mempcpy(text, contents->definition->kept_moves, header->kept_moves_size);
-    memcpy(text, contents->definition->text, header->definition_size);
-    header->checksum = header_checksum(header);
+    header->signature.file_size = writer->size;
+    memcpy(header + 1, writer->planes, header->plane_count * sizeof(PlaneEntry));
+    header->signature.checksum = header_checksum(&header->signature, size);
     staged_file_write(&writer->file, 0, header, size);
     free(header);
     return staged_file_commit(&writer->file, error);

@@ -1,31 +1,36 @@
-/* Writes a table: its planes one by one, and the header last. */
+/* Writes a table: its planes one by one, then its description, and the header last. */
 #pragma once
 
-#include "gen/search/search.h"
+#include "gen/store/packer.h"
 #include "gen/store/staged_file.h"
+#include "lib/plan/census.h"
 #include "lib/table/table.h"
 
 typedef struct {
     const char *title;
-    const Definition *definition;
-    const Layout *layout;
-    size_t layout_size;
-    const Search *search; /* for the depth counts; NULL for patterns */
-    uint32_t plane_count;
     uint32_t jobs;
-} Contents;
-
-typedef struct {
-    Contents contents;
     StagedFile file;
-    FileHeader header; /* file_size grows as planes are added */
+    FileHeader header;
+    uint64_t size; /* of the file so far */
     uint32_t planes_written;
-    PlaneEntry planes[MAX_PATTERNS];
+    PlaneEntry planes[MAX_PLANES];
 } Writer;
 
-bool writer_open(Writer *writer, const char *path, const Contents *contents, Error *error);
+typedef struct {
+    MethodCode method;
+    const Definition *variant;
+    const Puzzle *puzzle;
+    Census census;
+    const Encoder *method_bytes;
+} Description;
 
-/* `plane` needs all but its offsets. Entries outside `seen`, if that is given, become all ones. */
-void writer_add_plane(Writer *writer, PlaneEntry plane, const Slices *values, const uint8_t *seen);
+bool writer_open(Writer *writer, const char *path, const char *title, uint32_t plane_count,
+                 uint32_t jobs, Error *error);
 
+/* `plane` needs all but its offsets, and `packer` its values. */
+void writer_add_plane(Writer *writer, PlaneEntry plane, Packer packer);
+
+void writer_describe(Writer *writer, const Description *description);
+
+/* Gives the file its name. To drop it instead, discard the staged file. */
 bool writer_commit(Writer *writer, Error *error);

@@ -1,89 +1,156 @@
-/* One bit of each distance can't be checked against its neighbours alone, so a pattern is searched
- * again, plainly, placement by placement, and each bit compared as its depth becomes known. */
-#include <inttypes.h>
+/* Verifies patterns. No bound is too high if no entry's level is above its distance, and each view
+ * takes goals to goals and moves to moves: then any solution is one of the pattern, too. */
+#include "lib/solve/patterns.h"
 
-#include "gen/verify/verify.h"
-#include "lib/base/pages.h"
+#include <stdlib.h>
+
+#include "gen/verify/distances.h"
 #include "lib/base/threads.h"
 #include "lib/cli/report.h"
+#include "lib/puzzle/goals.h"
 
-enum { WORDS_PER_TASK = 1 << 12 };
-
-typedef _Atomic uint64_t Word;
+enum { ENTRIES_PER_TASK = 1 << 20 };
 
 typedef struct {
     const Pattern *pattern;
-    Plane *plane;
-    uint64_t words;
-    Word *seen, *frontier, *next;
-    uint32_t depth;
-    _Atomic uint64_t visited, wrong;
-} Audit;
+    Plane *stored, *witness;
+    atomic_bool wrong;
+} Comparison;
 
-static void reach(Audit *audit, uint64_t entry)
+static void compare_stretch(void *context, uint64_t task)
 {
-    const uint64_t bit = (uint64_t)1 << entry % 64;
-    if (!(audit->seen[entry / 64] & bit) && !(audit->next[entry / 64] & bit))
-        audit->next[entry / 64] |= bit;
-}
-
-static void visit(Audit *audit, uint64_t entry)
-{
-    const Pattern *pattern = audit->pattern;
-    Placement placement = pattern->rows_first[entry % pattern->stride];
-    placement.order = pattern_order(pattern, (uint32_t)(entry / pattern->stride));
-    Slide slides[MAX_PATTERN_MOVES];
-    for (uint32_t left = pattern_slides(pattern, placement, slides); left-- > 0;)
-        reach(audit, pattern_entry(pattern, placement_after(placement, slides[left])));
-    if (plane_get(audit->plane, entry) != (audit->depth >> 1 & 1))
-        audit->wrong++;
-}
-
-static void visit_run(void *context, uint64_t task)
-{
-    Audit *audit = context;
-    uint64_t visited = 0;
-    for (uint64_t w = task * WORDS_PER_TASK; w < MIN((task + 1) * WORDS_PER_TASK, audit->words);
-         w++)
-        for (uint64_t bits = audit->frontier[w]; bits; bits &= bits - 1, visited++)
-            visit(audit, 64 * w + lowest_bit(bits));
-    audit->visited += visited;
-}
-
-static void settle_run(void *context, uint64_t task)
-{
-    Audit *audit = context;
-    for (uint64_t w = task * WORDS_PER_TASK; w < MIN((task + 1) * WORDS_PER_TASK, audit->words);
-         w++) {
-        const uint64_t found = audit->next[w];
-        atomic_store_explicit(&audit->frontier[w], found, memory_order_relaxed);
-        atomic_store_explicit(&audit->seen[w], audit->seen[w] | found, memory_order_relaxed);
-        atomic_store_explicit(&audit->next[w], 0, memory_order_relaxed);
+    Comparison *comparison = context;
+    const Pattern *pattern = comparison->pattern;
+    const uint64_t end = MIN((task + 1) * ENTRIES_PER_TASK, comparison->stored->entry.entries);
+    const uint32_t none = plane_none(comparison->witness);
+    bool wrong = false;
+    for (uint64_t first = task * ENTRIES_PER_TASK; first < end; first += LANES) {
+        uint64_t entries[LANES];
+        uint16_t values[LANES];
+        uint16_t distances[LANES];
+        EACH_LANE (l)
+            entries[l] = MIN(first + l, end - 1);
+        plane_gather(comparison->stored, true, entries, values);
+        plane_gather(comparison->witness, true, entries, distances);
+        /* The level must also be the best that there is, or the search would be slow for nothing.
+         */
+        for (size_t l = 0; l < LANES; l++)
+            wrong |= (distances[l] != none) &
+                     ((pattern->levels[values[l]] > distances[l]) |
+                      ((values[l] + 1U < 1U << pattern->width) &
+                       (pattern->levels[(values[l] + 1) % MAX_LEVELS] <= distances[l])));
     }
+    if (wrong)
+        comparison->wrong = true;
 }
 
-bool verify_pattern(Table *table, uint32_t number, const char *title, uint32_t jobs, Error *error)
+static bool verify_entries(const Pattern *pattern, Plane *stored, const char *title, uint32_t jobs,
+                           Error *error)
 {
-    const Pattern *pattern = table->patterns[number];
-    const uint64_t words = divide_up(pattern_entries(pattern), 64);
-    const uint64_t tasks = divide_up(words, WORDS_PER_TASK);
-    Word *bitmaps = allocated(pages_allocate(3 * words * sizeof(Word)));
-    Audit audit = {.pattern = pattern,
-                   .plane = &table->planes[number],
-                   .words = words,
-                   .seen = bitmaps,
-                   .frontier = bitmaps + words,
-                   .next = bitmaps + 2 * words};
-    reach(&audit, pattern_entry(pattern, pattern_placement(pattern, table->puzzle->solved)));
-    for (uint64_t before = UINT64_MAX; audit.visited != before && !audit.wrong; audit.depth++) {
-        before = audit.visited;
-        run_tasks(jobs, tasks, settle_run, &audit);
-        run_tasks(jobs, tasks, visit_run, &audit);
-        progress_show("%s: verifying pattern %u, %" PRIu64 "%%", title, number + 1,
-                      100 * audit.visited / pattern_entries(pattern));
+    Search search;
+    Plane witness;
+    bool right = search_numbering(&search, pattern->numbering,
+                                  &(SearchPlan){title, UINT16_MAX, false, jobs}, error);
+    plane_of_search(&witness, &search, width_for(search.depths), jobs);
+    right = right && verify_distances(&(Claim){pattern->numbering, &witness, NULL, search.depths,
+                                               search.counts, title, jobs},
+                                      error);
+    search_free(&search);
+    Comparison comparison = {pattern, stored, &witness, false};
+    if (right)
+        run_tasks(jobs, divide_up(stored->entry.entries, ENTRIES_PER_TASK), compare_stretch,
+                  &comparison);
+    plane_close(&witness);
+    return right && (!comparison.wrong ||
+                     WRONG(error, "pattern %u has wrong entries", stored->entry.part + 1U));
+}
+
+/* Whether making `move` and then looking is the same as looking and then making `seen_as`. A set's
+ * tables act on each piece wherever it is, so only the cells and the twists need comparing. */
+static bool looks_like(const Puzzle *puzzle, const View *view, const Move *move,
+                       const Move *seen_as)
+{
+    const Puzzle *quotient = view->quotient;
+    if (!move->permutation || !seen_as->permutation) {
+        bool same = !move->permutation && !seen_as->permutation &&
+                    quotient->cells == puzzle->cells && move->steps == seen_as->steps &&
+                    view->sets->label[0] == 0;
+        for (uint32_t cell = 0; same && cell < puzzle->cells; cell++)
+            same = view->cells[cell].source == cell &&
+                   move->neighbour[cell] == seen_as->neighbour[cell];
+        return same;
     }
-    pages_free(bitmaps, 3 * words * sizeof(Word));
-    return !audit.wrong ||
-           FAIL(error, "the table is wrong: pattern %u has wrong entries at depth %u", number + 1,
-                audit.depth - 1);
+    for (uint32_t cell = 0; cell < quotient->cells; cell++) {
+        const uint32_t modulus = MAX(quotient->modulus[cell], 1);
+        const Set *set = puzzle_set_of(quotient, cell);
+        const Image made = move->permutation[view->cells[cell].source];
+        const Image seen = seen_as->permutation[cell];
+        const uint32_t twist =
+            view->sets[set - quotient->sets].mirrored ? modulus - made.twist : made.twist;
+        if (made.source != view->cells[seen.source].source ||
+            (twist + view->cells[cell].twist) % modulus !=
+                (view->cells[seen.source].twist + seen.twist) % modulus)
+            return false;
+    }
+    return true;
+}
+
+static bool shows_a_goal(void *view, const uint8_t *state)
+{
+    const Puzzle *quotient = ((const View *)view)->quotient;
+    State seen;
+    view_state(view, state, seen);
+    return state_is_valid(quotient, seen) && state_is_goal(quotient, seen);
+}
+
+/* With a partial goal, one state stands for all that count as one with it. */
+typedef struct {
+    const Solver *solver;
+    View *view;
+} GoalTest;
+
+static bool lifted_shows_a_goal(void *context, const uint8_t *seen)
+{
+    const GoalTest *test = context;
+    State state;
+    view_lift(&test->solver->goal_view, test->solver->puzzle, seen, state);
+    return shows_a_goal(test->view, state);
+}
+
+static bool is_sound(const Solver *solver, View view)
+{
+    const Puzzle *puzzle = solver->puzzle;
+    const Puzzle *quotient = view.quotient;
+    for (const Set *set = quotient->sets; set < quotient->sets + quotient->set_count; set++)
+        for (uint32_t cell = set->first; set->orientations > 1 && cell < set->first + set->pieces;
+             cell++) {
+            const uint32_t slot = view.cells[cell].source;
+            if (view.cells[cell + set->pieces].source != slot + puzzle_set_of(puzzle, slot)->pieces)
+                return false;
+        }
+    for (uint32_t move = 0; move < puzzle->move_count; move++) {
+        uint32_t tried = 0;
+        while (tried < quotient->move_count &&
+               !looks_like(puzzle, &view, &puzzle->moves[move],
+                           &quotient->moves[(move + tried) % quotient->move_count]))
+            tried++;
+        if (tried == quotient->move_count)
+            return false;
+    }
+    return solver->quotient ? visit_goal_states(solver->quotient, lifted_shows_a_goal,
+                                                &(GoalTest){solver, &view})
+                            : shows_a_goal(&view, puzzle->solved);
+}
+
+bool verify_patterns(Solver *solver, const char *title, uint32_t jobs, Error *error)
+{
+    Patterns *patterns = (Patterns *)solver;
+    const PatternSet *set = &patterns->set;
+    for (uint32_t number = 0; number < set->look_up_count; number++)
+        if (!is_sound(solver, set->look_ups[number].view))
+            return WRONG(error, "look-up %u does not keep the moves and the goal", number + 1);
+    for (uint32_t number = 0; number < set->count; number++)
+        if (!verify_entries(&set->patterns[number], patterns->planes[number], title, jobs, error))
+            return false;
+    return true;
 }

@@ -139,16 +139,25 @@ void *system_map_zeros(size_t size)
     return pages == MAP_FAILED ? NULL : pages;
 }
 
-void system_map_ahead(const void *bytes, size_t size)
+static void advise(const void *bytes, size_t size, int advice)
 {
     const uintptr_t into_page = (uintptr_t)bytes % (uintptr_t)sysconf(_SC_PAGESIZE);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): madvise takes no pointer to const */
-    void *page = (void *)((uintptr_t)bytes - into_page);
+    madvise((void *)((uintptr_t)bytes - into_page), into_page + size, advice);
+}
+
+void system_map_ahead(const void *bytes, size_t size)
+{
 #ifdef __linux__
-    madvise(page, into_page + size, MADV_POPULATE_READ);
+    advise(bytes, size, MADV_POPULATE_READ);
 #else
-    madvise(page, into_page + size, MADV_WILLNEED);
+    advise(bytes, size, MADV_WILLNEED);
 #endif
+}
+
+void system_release_pages(const void *bytes, size_t size)
+{
+    advise(bytes, size, MADV_DONTNEED);
 }
 
 #ifdef __linux__

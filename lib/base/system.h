@@ -34,6 +34,10 @@ void system_prefer_huge_pages(void *pages, size_t size);
 /* Maps any range of a mapped file now, which is cheaper than a fault for every few pages. */
 void system_map_ahead(const void *bytes, size_t size);
 
+/* Lets go of the pages of a mapped file, which come back if they are read again. Any other memory
+ * might lose its contents. */
+void system_release_pages(const void *bytes, size_t size);
+
 /* Starts writing a range of a file to disk, and does not wait. */
 void system_start_writeback(int descriptor, uint64_t offset, size_t size);
 

@@ -64,3 +64,18 @@ Amount rough_time_text(long double seconds)
     }
     return (Amount){"over a year"};
 }
+
+Amount census_text(Census census)
+{
+    if (census.certainty == COUNT_EXACT)
+        return count_text(census.states);
+    Amount amount;
+    long double unit = 1; /* an estimate has two digits */
+    while (census.certainty == COUNT_ABOUT && census.states >= 100 * unit && unit < 1e15L)
+        unit *= 10;
+    const long double states =
+        unit > 1 && unit < 1e15L ? (uint64_t)(census.states / unit + 0.5L) * unit : census.states;
+    snprintf(amount.text, sizeof amount.text, "%s %.28s",
+             census.certainty == COUNT_ABOUT ? "about" : "at most", count_text(states).text);
+    return amount;
+}

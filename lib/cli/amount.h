@@ -2,12 +2,17 @@
  * some machines is only a double, and so be infinite. */
 #pragma once
 
+#include "lib/plan/census.h"
+
 typedef struct {
     char text[40];
 } Amount;
 
 /* "181,440", "4.3e+19" when huge, or "over 1e+308". */
 Amount count_text(long double count);
+
+/* As count_text, after "about" or "at most" where it is not exact. */
+Amount census_text(Census census);
 
 /* "117 kB", or "over 999 PB". */
 Amount size_text(long double bytes);

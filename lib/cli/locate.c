@@ -6,9 +6,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "lib/base/system.h"
 #include "lib/base/text.h"
 #include "lib/cli/report.h"
 #include "lib/cli/variant.h"
+#include "lib/table/stored_puzzle.h"
 
 typedef struct {
     Suggestion suggestion;
@@ -55,19 +57,24 @@ static Puzzle *read_puzzle(const char *path, Definition variant, Error *error)
 {
     char *text = read_definition_file(path, &variant.size, error);
     variant.text = text;
+    variant.version_1 = false;
     Puzzle *puzzle = text ? definition_parse(&variant, path, error) : NULL;
     free(text);
     return puzzle;
 }
 
-bool cost_of_definition(const char *path, Cost *cost, Error *error)
+bool cost_of_definition(const char *path, Census *census, Cost *cost, Error *error)
 {
     Puzzle *puzzle = read_puzzle(path, (Definition){.kept_moves = ""}, error);
     if (!puzzle)
         return false;
-    *cost = estimate_cost(puzzle);
-    free(puzzle);
-    return true;
+    Plan plan;
+    const bool planned = plan_table(&plan, puzzle, (Allowance){.memory = system_memory_limit()});
+    *census = plan.census;
+    *cost = plan.cost;
+    plan_free(&plan);
+    puzzle_free(puzzle);
+    return planned || OUT_OF_MEMORY(error);
 }
 
 /* Appends the gen command that builds `source` into `folder`, which may be NULL. With a `name` it
@@ -121,7 +128,8 @@ static void explain_missing(const char *name, const char *source, const char *fo
     }
     Cost cost;
     Error unused;
-    if (cost_of_definition(source ? source : known, &cost, &unused) && cost.seconds >= 1)
+    if (cost_of_definition(source ? source : known, &(Census){0}, &cost, &unused) &&
+        cost.seconds >= 1)
         error_append(error, "; it takes %s, %s of memory and %s of disk",
                      rough_time_text(cost.seconds).text, size_text(cost.memory).text,
                      size_text(cost.disk).text);
@@ -131,11 +139,9 @@ static void explain_missing(const char *name, const char *source, const char *fo
 
 static bool same_puzzle(const Table *table, const char *source, Error *error)
 {
-    size_t size;
-    char *text = read_definition_file(source, &size, error);
-    const bool same =
-        text && size == table->definition.size && memcmp(text, table->definition.text, size) == 0;
-    free(text);
+    Puzzle *puzzle = read_puzzle(source, table->definition, error);
+    const bool same = puzzle && puzzle_same(puzzle, table->puzzle);
+    puzzle_free(puzzle);
     return same;
 }
 

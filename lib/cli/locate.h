@@ -1,7 +1,7 @@
 /* From a PUZZLE operand to an open table, or to a message that says what to run. */
 #pragma once
 
-#include "lib/cli/cost.h"
+#include "lib/plan/plan.h"
 #include "lib/table/folders.h"
 
 /* `operand` is a table's name or path, or a definition's path. Given a definition, or a name that
@@ -16,7 +16,7 @@ void explain_bad_table(const TableFile *file, const char *cause, Error *error);
 void suggest_puzzle(const Folders *folders, const char *typed, Error *error);
 
 /* What building the puzzle in a definition's file would take. */
-bool cost_of_definition(const char *path, Cost *cost, Error *error);
+bool cost_of_definition(const char *path, Census *census, Cost *cost, Error *error);
 
 /* Reads a definition's file into memory to free(). */
 char *read_definition_file(const char *path, size_t *size, Error *error);

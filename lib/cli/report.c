@@ -5,10 +5,10 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "lib/base/bits.h"
+#include "lib/base/clock.h"
 #include "lib/base/text.h"
 
 #define INSTALLED_PREFIX "solvetab-"
@@ -128,13 +128,6 @@ int finish_output(int status)
     if (fflush(stdout) != 0 || ferror(stdout))
         output_failed();
     return status;
-}
-
-double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
 bool takes_escapes(int descriptor)

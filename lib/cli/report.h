@@ -33,8 +33,6 @@ _Noreturn void output_failed(void);
 /* Flushes stdio's standard output, and returns `status` if that worked. */
 int finish_output(int status);
 
-double seconds_now(void);
-
 /* Whether this is a terminal that understands colours and the erasing of a line. */
 bool takes_escapes(int descriptor);
 

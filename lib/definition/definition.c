@@ -1,54 +1,44 @@
 #include "lib/definition/definition.h"
 
-#include <stdlib.h>
-
-#include "lib/base/bits.h"
 #include "lib/base/text.h"
-#include "lib/definition/draft.h"
+#include "lib/definition/parser.h"
 
-bool draft_next_in_block(Draft *draft, uint32_t start)
+static bool read_name(Parser *parser)
 {
-    return scanner_next(&draft->scanner) ||
-           REJECT(&draft->scanner, "the block that starts on line %u has no End", start);
+    return parser->scanner.count > 1 || scanner_expect(&parser->scanner, "Name WORDS");
 }
 
-static bool read_name(Draft *draft)
+static bool read_one_way(Parser *parser)
 {
-    return draft->scanner.count > 1 || scanner_expect(&draft->scanner, "Name WORDS");
+    parser->puzzle->one_way = true;
+    return scanner_expect(&parser->scanner, "OneWay");
 }
 
-static bool read_solved(Draft *draft)
+static bool read_reach(Parser *parser)
 {
-    if (draft->has_solved)
-        return REJECT(&draft->scanner, "the solved state is given twice");
-    if (draft->puzzle->cells == 0)
-        return REJECT(&draft->scanner, "Set or Slide must come before Solved");
-    draft->has_solved = true;
-    return scanner_expect(&draft->scanner, "Solved") &&
-           (draft->puzzle->sliding ? read_solved_board(draft) : read_solved_sets(draft));
+    parser->puzzle->reach = true;
+    parser->reach_line = parser->scanner.line;
+    return scanner_expect(&parser->scanner, "Reach");
 }
 
-static bool read_one_way(Draft *draft)
+/* In ksolve+ it only says what the pruning tables leave out. */
+static bool skip_ignore(Parser *parser)
 {
-    draft->one_way = true;
-    return scanner_expect(&draft->scanner, "OneWay");
+    const uint32_t start = parser->scanner.line;
+    while (parser_next_in_block(parser, start))
+        if (scanner_at(&parser->scanner, "End"))
+            return true;
+    return false;
 }
 
-static bool read_reach(Draft *draft)
+static bool refuse(Parser *parser)
 {
-    draft->puzzle->reach = true;
-    draft->reach_line = draft->scanner.line;
-    return scanner_expect(&draft->scanner, "Reach");
-}
-
-static bool refuse(Draft *draft)
-{
-    return REJECT(&draft->scanner, "%s is not supported", draft->scanner.words[0]);
+    return REJECT(&parser->scanner, "%s is not supported", parser->scanner.words[0]);
 }
 
 static const struct {
     const char *word;
-    bool (*read)(Draft *draft);
+    bool (*read)(Parser *parser);
 } keywords[] = {
     {"Name", read_name},
     {"Set", read_set},
@@ -59,25 +49,26 @@ static const struct {
     {"MoveSequence", read_move_sequence},
     {"MoveAlias", read_move_sequence},
     {"Slide", read_slide},
+    {"Links", read_links},
     {"Pattern", read_pattern},
     {"Draw", read_drawing},
     {"OneWay", read_one_way},
     {"Reach", read_reach},
-    {"Illegal", refuse},
-    {"Block", refuse},
-    {"Ignore", refuse},
+    {"Illegal", read_illegal},
+    {"Block", read_block},
+    {"Ignore", skip_ignore},
     {"ForbiddenPairs", refuse},
     {"ForbiddenGroups", refuse},
     {"ParallelMoves", refuse},
     {"MoveLimits", refuse},
 };
 
-static bool read_statement(Draft *draft)
+static bool read_statement(Parser *parser)
 {
-    Scanner *scanner = &draft->scanner;
+    Scanner *scanner = &parser->scanner;
     for (size_t i = 0; i < LENGTH(keywords); i++)
         if (scanner_at(scanner, keywords[i].word))
-            return keywords[i].read(draft);
+            return keywords[i].read(parser);
     Suggestion suggestion = {.typed = scanner->words[0]};
     for (size_t i = 0; i < LENGTH(keywords); i++)
         suggestion_consider(&suggestion, keywords[i].word);
@@ -87,53 +78,79 @@ static bool read_statement(Draft *draft)
     return false;
 }
 
-static bool read_all(Draft *draft, const Definition *definition)
+static bool read_statements(Parser *parser)
 {
-    Scanner *scanner = &draft->scanner;
+    Scanner *scanner = &parser->scanner;
     if (strncmp(scanner->next, UTF8_BOM, 3) == 0)
         scanner->next += 3;
     if (strncmp(scanner->next, "\xFF\xFE", 2) == 0 || strncmp(scanner->next, "\xFE\xFF", 2) == 0)
         return REJECT(scanner, "the file is in UTF-16; save it as UTF-8");
     while (scanner_next(scanner))
-        if (!read_statement(draft))
+        if (!read_statement(parser))
             return false;
-    if (draft->puzzle->sliding) {
-        if (draft->one_way || definition->quarter || *definition->kept_moves)
+    return parser->puzzle->cells > 0 ||
+           REJECT(scanner, "a definition needs Slide, or else Set and Move");
+}
+
+static bool settle_moves(Parser *parser)
+{
+    const Definition *definition = parser->definition;
+    Puzzle *puzzle = parser->puzzle;
+    Scanner *scanner = &parser->scanner;
+    if (definition->multi_tile && !is_rectangle(puzzle))
+        return FAIL(scanner->error, "%s: --multi-tile needs a rectangular sliding board",
+                    scanner->file);
+    if (parser->sliding) {
+        if (puzzle->one_way || definition->quarter || *definition->kept_moves)
             return FAIL(scanner->error,
-                        "%s: OneWay, --moves and --quarter do not apply to a "
-                        "sliding board",
+                        "%s: OneWay, --moves and --quarter do not apply to a sliding board",
                         scanner->file);
-        return finish_board(draft);
+        return puzzle->move_count > 0 ||
+               REJECT_AT(parser, parser->slide_line,
+                         "expected 'Slide ROWS COLUMNS', or else Links after 'Slide CELLS'");
     }
-    if (!draft->has_solved)
-        return REJECT(scanner, "a definition needs Slide, or else Set, Solved and Move");
-    if (draft->puzzle->reach && !draft->puzzle->distinct) {
-        scanner->line = draft->reach_line;
-        return REJECT(scanner, "Reach needs distinct pieces");
-    }
-    return finish_sequences(draft) && expand_moves(draft, definition);
+    if (parser->spin_line > 0 && puzzle->block_count == 0)
+        return REJECT_AT(parser, parser->spin_line,
+                         "a twist in a set of one orientation means nothing without Block");
+    const bool bandaged = puzzle->block_count > 0 || puzzle->illegal_count > 0;
+    puzzle->rules = bandaged ? &bandaged_rules : &permutation_rules;
+    return finish_sequences(parser) && find_rotations(parser) && keep_moves(parser);
+}
+
+/* A target is answered by way of the inverse state, which only such a puzzle has. */
+static bool check_reach(Parser *parser)
+{
+    const Puzzle *puzzle = parser->puzzle;
+    const char *need = !puzzle->distinct                  ? "distinct pieces"
+                       : !puzzle->exact_goal              ? "one goal, with no ?"
+                       : puzzle->rules == &bandaged_rules ? "a puzzle without Block and Illegal"
+                                                          : NULL;
+    return !puzzle->reach || !need || REJECT_AT(parser, parser->reach_line, "Reach needs %s", need);
+}
+
+static bool parse(Parser *parser)
+{
+    /* Names point into this copy of the text. */
+    const size_t size = parser->definition->size;
+    char *text = parser_allocate(parser, size + 1, 1);
+    if (!text)
+        return false;
+    parser->scanner.next = memcpy(text, parser->definition->text, size);
+    parser->scanner.end = text + size;
+    return read_statements(parser) && settle_moves(parser) &&
+           (puzzle_finish(parser->puzzle) || OUT_OF_MEMORY(parser->scanner.error)) &&
+           check_reach(parser) && check_drawing(parser) && check_patterns(parser);
 }
 
 Puzzle *definition_parse(const Definition *definition, const char *file, Error *error)
 {
-    Puzzle *puzzle = calloc(1, sizeof *puzzle);
-    Draft *draft = calloc(1, sizeof *draft);
-    char *text = calloc(definition->size + 1, 1);
-    bool read = false;
-    if (puzzle && draft && text) {
-        memcpy(text, definition->text, definition->size);
-        draft->puzzle = puzzle;
-        draft->scanner =
-            (Scanner){.next = text, .end = text + definition->size, .file = file, .error = error};
-        puzzle->distinct = true;
-        read = read_all(draft, definition);
-    } else {
-        error_set(error, "out of memory");
-    }
-    free(text);
-    free(draft);
-    if (read)
-        return puzzle;
-    free(puzzle);
+    char *words[MAX_WORDS];
+    Parser parser = {.definition = definition,
+                     .puzzle = puzzle_create(),
+                     .scanner = {.file = file, .error = error, .words = words},
+                     .first_piece = 1};
+    if (parser.puzzle ? parse(&parser) : OUT_OF_MEMORY(error))
+        return parser.puzzle;
+    puzzle_free(parser.puzzle);
     return NULL;
 }

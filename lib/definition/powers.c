@@ -1,183 +1,113 @@
 /* From the moves that a definition lists to the moves that count as one step. */
-#include <stdio.h>
 #include <stdlib.h>
 
-#include "lib/base/bits.h"
-#include "lib/definition/draft.h"
+#include "lib/definition/parser.h"
 
-void move_set_identity(const Puzzle *puzzle, Move *move)
-{
-    for (uint32_t cell = 0; cell < puzzle->cells; cell++) {
-        move->source[cell] = (uint8_t)cell;
-        move->twist[cell] = 0;
-    }
-}
-
-void move_extend(const Puzzle *puzzle, Move *move, const Move *next)
-{
-    const Move first = *move;
-    for (uint32_t cell = 0; cell < puzzle->cells; cell++)
-        move->source[cell] = first.source[next->source[cell]];
-    state_permute(puzzle, next, move->twist);
-}
-
-static bool same_effect(const Puzzle *puzzle, const Move *one, const Move *other)
-{
-    return memcmp(one->source, other->source, puzzle->cells) == 0 &&
-           memcmp(one->twist, other->twist, puzzle->cells) == 0;
-}
-
-/* Stops counting where the powers would be too many in any case. */
-static int32_t order_of(const Puzzle *puzzle, const Move *move)
-{
-    Move identity;
-    Move power = *move;
-    move_set_identity(puzzle, &identity);
-    int32_t order = 1;
-    for (; order < 2 * MAX_MOVES && !same_effect(puzzle, &power, &identity); order++)
-        move_extend(puzzle, &power, move);
-    return MAX(order, 2);
-}
-
-static Move inverse_of(const Puzzle *puzzle, const Move *move)
-{
-    Move inverse = {0};
-    for (uint32_t cell = 0; cell < puzzle->cells; cell++) {
-        const uint8_t twist = move->twist[cell];
-        inverse.source[move->source[cell]] = (uint8_t)cell;
-        inverse.twist[move->source[cell]] = twist ? (uint8_t)(puzzle->modulus[cell] - twist) : 0;
-    }
-    return inverse;
-}
-
-/* The move made `turns` times, backwards if negative, and named as cubers name it. */
-static Move power_of(const Puzzle *puzzle, const Move *move, int32_t turns)
-{
-    Move power = {0};
-    Move square = turns < 0 ? inverse_of(puzzle, move) : *move;
-    move_set_identity(puzzle, &power);
-    for (int32_t left = abs(turns); left > 0; left /= 2) {
-        const Move factor = square;
-        if (left % 2)
-            move_extend(puzzle, &power, &factor);
-        move_extend(puzzle, &square, &factor);
-    }
-    /* A precision of zero prints nothing for 0. */
-    snprintf(power.name, sizeof power.name, "%.*s%.0u%s", MAX_NAME, move->name,
-             abs(turns) > 1 ? (uint16_t)abs(turns) : 0U, turns < 0 ? "'" : "");
-    return power;
-}
+/* Few enough that the names of 255 multiples of such a count fit. */
+enum { MAX_COUNT_DIGITS = 4 };
 
 /* How many turns of the listed move `name` stands for; 0 if it is not one of its powers. */
-static int32_t turns_named(const Listed *listed, const char *name)
+static int32_t turns_named(const char *stem, Text name)
 {
-    const size_t stem = strlen(listed->move.name);
-    if (strncmp(name, listed->move.name, stem) != 0)
+    if (text_size(name) < strlen(stem) || memcmp(name.start, stem, strlen(stem)) != 0)
         return 0;
-    const size_t digits = strspn(name + stem, "0123456789");
-    const char *rest = name + stem + digits;
-    if (digits > 3 || (*rest && strcmp(rest, "'") != 0))
+    Text digits = {name.start + strlen(stem), name.end};
+    const bool backwards = text_size(digits) > 0 && digits.end[-1] == '\'';
+    digits.end -= backwards;
+    if (text_size(digits) > 0 && (text_size(digits) > MAX_COUNT_DIGITS || !text_is_number(digits)))
         return 0;
-    const int32_t turns = digits ? (int32_t)strtol(name + stem, NULL, 10) : 1;
-    return *rest ? -turns : turns;
+    const int32_t turns = text_size(digits) > 0 ? (int32_t)text_number(digits) : 1;
+    return backwards ? -turns : turns;
 }
 
-bool find_power(const Draft *draft, const char *name, Move *power, uint32_t *owner)
+uint32_t find_power(const Puzzle *puzzle, Text name, int32_t *turns)
 {
-    size_t longest = 0;
-    for (uint32_t i = 0; i < draft->listed_count; i++) {
-        const size_t stem = strlen(draft->listed[i].move.name);
-        if (stem > longest && turns_named(&draft->listed[i], name)) {
-            longest = stem;
-            *owner = i;
+    uint32_t found = NO_MOVE;
+    for (uint32_t i = 0; i < puzzle->listed_count; i++) {
+        const char *stem = puzzle->listed[i].name;
+        if (turns_named(stem, name) != 0 &&
+            (found == NO_MOVE || strlen(stem) > strlen(puzzle->listed[found].name))) {
+            found = i;
+            *turns = turns_named(stem, name);
         }
     }
-    if (longest == 0)
-        return false;
-    const Listed *listed = &draft->listed[*owner];
-    *power = power_of(draft->puzzle, &listed->move, turns_named(listed, name));
-    return true;
+    return found;
 }
 
-static bool add_move(Draft *draft, const Move *move)
+static bool keep_power(Parser *parser, uint32_t listed, int32_t turns)
 {
-    Puzzle *puzzle = draft->puzzle;
-    for (const Move *other = puzzle->moves; other < puzzle->moves + puzzle->move_count; other++)
-        if (strcmp(other->name, move->name) == 0)
-            return same_effect(puzzle, other, move) ||
-                   REJECT(&draft->scanner,
-                          "%s would name two moves, one of them a power; rename "
-                          "one",
-                          move->name);
+    Puzzle *puzzle = parser->puzzle;
+    Move move;
+    if (!move_allocate_power(puzzle, listed, turns, &move))
+        return OUT_OF_MEMORY(parser->scanner.error);
+    for (uint32_t other = 0; other < puzzle->move_count; other++)
+        if (strcmp(puzzle->moves[other].name, move.name) == 0)
+            return move_same_effect(puzzle, &puzzle->moves[other], &move) ||
+                   REJECT(&parser->scanner,
+                          "%s would name two moves, one of them a power; rename one", move.name);
     if (puzzle->move_count == MAX_MOVES)
-        return REJECT(&draft->scanner,
-                      "with their powers there are more than %d moves; OneWay, "
-                      "--quarter or --moves keeps fewer",
+        return REJECT(&parser->scanner,
+                      "with their powers there are more than %d moves; OneWay, --quarter or "
+                      "--moves keeps fewer",
                       MAX_MOVES);
-    puzzle->moves[puzzle->move_count++] = *move;
-    return true;
+    puzzle->moves = parser_grow(parser, puzzle->moves, puzzle->move_count, sizeof move);
+    if (puzzle->moves)
+        puzzle->moves[puzzle->move_count++] = move;
+    return puzzle->moves != NULL;
 }
 
-static int32_t common_divisor(int32_t a, int32_t b)
+/* Keeps the powers that `step` turns of a listed move generate, each the short way round. */
+static bool keep_powers(Parser *parser, uint32_t listed, int32_t step)
 {
-    while (b != 0) {
-        const int32_t rest = a % b;
-        a = b;
-        b = rest;
+    enum { VERSION_1_MAX_ORDER = 510 }; /* release 1.0.0 took any larger order for this */
+    const Puzzle *puzzle = parser->puzzle;
+    parser->scanner.line = parser->sources[listed].line;
+    if (puzzle->one_way)
+        return keep_power(parser, listed, 1);
+    /* A move that does nothing is still kept, once. */
+    int32_t order = MAX(permutation_order(puzzle, puzzle->listed[listed].permutation), 2);
+    if (parser->definition->version_1)
+        order = MIN(order, VERSION_1_MAX_ORDER);
+    if (parser->definition->quarter) {
+        const int32_t turns = MIN(step % order, order - step % order);
+        return turns == 0 || (keep_power(parser, listed, turns) &&
+                              (2 * turns == order || keep_power(parser, listed, -turns)));
     }
-    return a;
-}
-
-/* Adds the powers that `step` turns of a listed move generate. */
-static bool add_powers(Draft *draft, const Listed *listed, int32_t step, bool quarter)
-{
-    const Puzzle *puzzle = draft->puzzle;
-    draft->scanner.line = listed->line;
-    if (draft->one_way)
-        return add_move(draft, &listed->move);
-    const int32_t order = order_of(puzzle, &listed->move);
-    const int32_t unit = common_divisor(order, abs(step));
-    for (int32_t turns = unit; turns < order; turns += unit) {
-        if (quarter && (turns - step) % order != 0 && (turns + step) % order != 0)
-            continue;
-        const Move power =
-            power_of(puzzle, &listed->move, 2 * turns > order ? turns - order : turns);
-        if (!add_move(draft, &power))
+    /* With HUGE_ORDER the powers are too many, whatever the true order is. */
+    const int32_t unit = (int32_t)common_divisor((uint64_t)order, (uint64_t)step);
+    for (int32_t turns = unit; turns < order; turns += unit)
+        if (!keep_power(parser, listed, turns > order / 2 ? turns - order : turns))
             return false;
-    }
     return true;
 }
 
-static bool choose_steps(Draft *draft, const char *names, int32_t *steps)
+/* Finds for each listed move the turns that are asked for, or 0 if none are. */
+static bool choose_steps(Parser *parser, int32_t *steps)
 {
-    Scanner *scanner = &draft->scanner;
-    for (uint32_t i = 0; i < draft->listed_count; i++)
-        steps[i] = !*names && !draft->listed[i].left_out;
+    const Puzzle *puzzle = parser->puzzle;
+    const char *names = parser->definition->kept_moves;
+    for (uint32_t i = 0; i < puzzle->listed_count; i++)
+        steps[i] = !*names && puzzle->listed[i].kind == LISTED_MOVE;
     for (names += strspn(names, ", "); *names; names += strspn(names, ", ")) {
-        Move power;
-        uint32_t owner;
-        char name[sizeof power.name];
-        const size_t length = strcspn(names, ", ");
-        snprintf(name, sizeof name, "%.*s", (int)length, names);
-        names += length;
-        if (!find_power(draft, name, &power, &owner) ||
-            (draft->one_way && turns_named(&draft->listed[owner], name) != 1))
-            return FAIL(scanner->error, "%s: --moves: no move is named '%s'", scanner->file, name);
-        const int32_t turns = abs(turns_named(&draft->listed[owner], name));
-        steps[owner] = common_divisor(turns, steps[owner]);
+        const Text name = {names, names + strcspn(names, ", ")};
+        int32_t turns = 0;
+        const uint32_t listed = find_power(puzzle, name, &turns);
+        if (listed == NO_MOVE || (puzzle->one_way && turns != 1))
+            return FAIL(parser->scanner.error, "%s: --moves: no move is named '%.*s'",
+                        parser->scanner.file, (int)MIN(text_size(name), 40), name.start);
+        steps[listed] = (int32_t)common_divisor((uint64_t)abs(turns), (uint64_t)steps[listed]);
+        names = name.end;
     }
     return true;
 }
 
-bool expand_moves(Draft *draft, const Definition *definition)
+bool keep_moves(Parser *parser)
 {
     int32_t steps[MAX_MOVES] = {0};
-    if (!choose_steps(draft, definition->kept_moves, steps))
+    if (!choose_steps(parser, steps))
         return false;
-    for (uint32_t i = 0; i < draft->listed_count; i++)
-        if (steps[i] && !add_powers(draft, &draft->listed[i], steps[i], definition->quarter))
+    for (uint32_t i = 0; i < parser->puzzle->listed_count; i++)
+        if (steps[i] > 0 && !keep_powers(parser, i, steps[i]))
             return false;
-    return draft->puzzle->move_count > 0 ||
-           REJECT(&draft->scanner, "the puzzle has no moves (x, y, z and names like Uv turn the "
-                                   "whole puzzle and are left out)");
+    return parser->puzzle->move_count > 0 || REJECT(&parser->scanner, "the puzzle has no moves");
 }

@@ -3,8 +3,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "lib/base/bits.h"
-
 static bool ends_line(char byte)
 {
     return byte == '\n' || byte == '\r';
@@ -18,8 +16,10 @@ static void split_line(Scanner *scanner)
     for (; at < scanner->end && !ends_line(*at); at++) {
         const bool space = (uint8_t)*at <= ' ';
         in_comment |= *at == '#' && !in_word;
-        if (!space && !in_word && !in_comment && scanner->count++ < LENGTH(scanner->words))
+        if (!space && !in_word && !in_comment && scanner->count++ < MAX_WORDS)
             scanner->words[scanner->count - 1] = at;
+        if (!space && !in_comment)
+            scanner->last = at + 1;
         in_word = !space;
         if (space)
             *at = '\0';
@@ -53,29 +53,44 @@ bool scanner_expect(Scanner *scanner, const char *form)
     return scanner->count == words || REJECT(scanner, "expected '%s'", form);
 }
 
-bool scanner_number(Scanner *scanner, uint32_t word, uint32_t low, uint32_t high, uint8_t *value)
+bool scanner_number(Scanner *scanner, uint32_t word, uint32_t low, uint32_t high, uint16_t *value)
 {
+    if (word >= MAX_WORDS)
+        return REJECT(scanner, "a line may have %d numbers", MAX_WORDS);
     const char *text = scanner->words[word];
-    if (strcmp(text, "?") == 0)
-        return REJECT(scanner, "'?' for an unknown twist or piece is not supported");
-    uint32_t number = 0;
-    for (const char *at = text; *at; at++) {
-        if (*at < '0' || *at > '9')
-            return REJECT(scanner, "'%.40s' is not a number", text);
-        number = MIN(number * 10 + (uint32_t)(*at - '0'), high + 1);
-    }
+    const Text digits = {text, text + strlen(text)};
+    if (!text_is_number(digits))
+        return REJECT(scanner, "'%.40s' is not a number", text);
+    const uint64_t number = text_number(digits);
     if (number < low || number > high)
         return REJECT(scanner, "%.40s is out of range: expected %u to %u", text, low, high);
+    *value = (uint16_t)number;
+    return true;
+}
+
+bool scanner_byte(Scanner *scanner, uint32_t word, uint32_t low, uint32_t high, uint8_t *value)
+{
+    uint16_t number;
+    if (!scanner_number(scanner, word, low, high, &number))
+        return false;
     *value = (uint8_t)number;
     return true;
 }
 
-bool scanner_numbers(Scanner *scanner, uint32_t first, uint32_t low, uint32_t high, uint8_t *values)
+bool scanner_bytes(Scanner *scanner, uint32_t first, uint32_t low, uint32_t high, uint8_t *values)
 {
     for (uint32_t word = first; word < scanner->count; word++)
-        if (!scanner_number(scanner, word, low, high, &values[word - first]))
+        if (!scanner_byte(scanner, word, low, high, &values[word - first]))
             return false;
     return true;
+}
+
+Text scanner_rest(Scanner *scanner, uint32_t first)
+{
+    for (char *at = scanner->words[first]; at < scanner->last; at++)
+        if (*at == '\0')
+            *at = ' ';
+    return (Text){scanner->words[first], scanner->last};
 }
 
 void scanner_error(Scanner *scanner, const char *format, ...)

@@ -1,243 +1,284 @@
 #include "lib/notation/sequence.h"
 
-#include <ctype.h>
-#include <strings.h>
+#include <stdlib.h>
 
-#include "lib/puzzle/play.h"
+#include "lib/puzzle/assembly.h"
+#include "lib/puzzle/power.h"
 
-#define CURLY_PRIME u8"\u2019"
+enum { MAX_PLAIN_MOVES = 1024 };
 
-enum { MAX_REPEAT_DIGITS = 3, MAX_PLAIN_MOVES = 1024 };
-
-static const bool separates[256] = {
-    [' '] = true, ['\t'] = true, [','] = true, [';'] = true, ['"'] = true, ['|'] = true,
-    ['['] = true, [']'] = true,  ['('] = true, [')'] = true, ['/'] = true, [0x1A] = true,
-};
-
-static uint8_t folded(char byte)
-{
-    return (uint8_t)(byte >= 'A' && byte <= 'Z' ? byte | 0x20 : byte);
-}
-
-bool names_are_letters(const Puzzle *puzzle)
-{
-    bool letters = true;
-    for (uint32_t move = 0; move < puzzle->move_count; move++)
-        letters &= puzzle->moves[move].name[1] == '\0';
-    return letters;
-}
-
-/* A listed move's inverse is named with a prime, or is the move itself. */
-static uint8_t find_inverse(const Puzzle *puzzle, uint32_t move)
-{
-    const Move *forward = &puzzle->moves[move];
-    for (uint32_t other = 0; !puzzle->sliding && other < puzzle->move_count; other++) {
-        const Move *back = &puzzle->moves[other];
-        uint32_t cell = 0;
-        while (cell < puzzle->cells && forward->source[back->source[cell]] == cell &&
-               wrap(forward->twist[back->source[cell]] + back->twist[cell],
-                    puzzle->modulus[cell]) == 0)
-            cell++;
-        if (cell == puzzle->cells)
-            return (uint8_t)other;
-    }
-    return NO_MOVE;
-}
+typedef struct {
+    const MoveReader *reader;
+    bool is_answer;
+    bool by_tile; /* directions are the tiles' */
+    uint8_t *state;
+    Replay replay;
+} Player;
 
 /* A name that is left out, or loses its slot to another, is still read the general way. */
-static void hash_names(MoveReader *reader)
+static void index_plain_names(MoveReader *reader)
 {
-    memset(reader->hashed, NO_MOVE, sizeof reader->hashed);
-    for (uint32_t move = 0; move < reader->puzzle->move_count; move++) {
-        const char *name = reader->puzzle->moves[move].name;
-        const uint32_t size = reader->name_size[move];
-        const uint32_t meant = reader->notation == NOTATION_TILE ? move ^ OPPOSITE : move;
-        if (size > sizeof(uint64_t) || !isalnum((uint8_t)*name) ||
-            text_size(next_word(&(Text){name, name + size})) != size)
+    const Puzzle *puzzle = reader->puzzle;
+    /* With longer names about, uv might be one of them rather than U and V. */
+    bool fold = reader->names.either_case;
+    for (uint32_t i = 0; i < puzzle->listed_count; i++)
+        fold &= puzzle->listed[i].name[1] == '\0';
+    memset(reader->lettered, NO_MOVE, sizeof reader->lettered);
+    memset(reader->hashed, NO_MOVE, reader->names.letters ? 0 : sizeof reader->hashed);
+    for (uint32_t move = 0; move < puzzle->move_count; move++) {
+        const char *name = puzzle->moves[move].name;
+        const size_t size = strlen(name);
+        const uint8_t meant =
+            reader->notation == NOTATION_TILE ? puzzle->moves[move].inverse : (uint8_t)move;
+        if (size == 0 || size > sizeof(uint64_t) || meant == NO_MOVE)
             continue;
+        reader->lettered[(uint8_t)*name] = meant;
+        if (fold && is_piece_letter(*name))
+            reader->lettered[(uint8_t)*name ^ 0x20] = meant;
+        reader->name_size[meant] = (uint8_t)size;
+        reader->key[meant] = 0;
         memcpy(&reader->key[meant], name, size);
-        reader->hashed[hash_word(reader->key[meant], NAME_HASH_BITS)] = (uint8_t)meant;
+        reader->hashed[hash_word(reader->key[meant], NAME_HASH_BITS)] = meant;
     }
 }
 
 void move_reader_start(MoveReader *reader, const Puzzle *puzzle, Notation notation,
                        bool either_case)
 {
-    *reader = (MoveReader){.puzzle = puzzle, .notation = notation, .either_case = either_case};
-    memset(reader->first_named, NO_MOVE, sizeof reader->first_named);
-    for (uint32_t move = 0; move < puzzle->move_count; move++) {
-        const char *name = puzzle->moves[move].name;
-        reader->name_size[move] = (uint8_t)strlen(name);
-        reader->inverse[move] = find_inverse(puzzle, move);
-        reader->next_named[move] = reader->first_named[folded(*name)];
-        reader->first_named[folded(*name)] = (uint8_t)move;
+    reader->puzzle = puzzle;
+    reader->notation = puzzle->has_blank ? notation : NOTATION_BLANK;
+    move_names_start(&reader->names, puzzle, either_case);
+    if (reader->notation == NOTATION_NUMBER)
+        move_names_use_tiles(&reader->names);
+    index_plain_names(reader);
+}
+
+/* The next two read names as query prints them, and return MAX_PLAIN_MOVES for any other text. */
+static uint32_t read_letters(const MoveReader *reader, Text text, uint8_t *moves)
+{
+    if (text_size(text) >= MAX_PLAIN_MOVES)
+        return MAX_PLAIN_MOVES;
+    uint32_t count = 0;
+    bool unknown = false;
+    for (const char *at = text.start; at < text.end; count += *at++ != ' ') {
+        moves[count] = reader->lettered[(uint8_t)*at];
+        unknown |= (moves[count] == NO_MOVE) & (*at != ' ');
     }
-    reader->letters = names_are_letters(puzzle);
-    hash_names(reader);
+    return unknown ? MAX_PLAIN_MOVES : count;
 }
 
-INLINE uint32_t prime_size(const char *at, const char *end)
-{
-    if (at < end && *at == '\'')
-        return 1;
-    return end - at >= 3 && memcmp(at, CURLY_PRIME, 3) == 0 ? 3 : 0;
-}
-
-INLINE uint32_t separator_size(const char *at, const char *end)
-{
-    if ((uint8_t)*at < 0x80)
-        return separates[(uint8_t)*at];
-    return prime_size(at, end) ? 0 : wide_separator(at, end);
-}
-
-Text next_word(Text *text)
-{
-    const char *at = text->start;
-    for (uint32_t size; at < text->end && (size = separator_size(at, text->end));)
-        at += size;
-    Text word = {at, at};
-    while (word.end < text->end && *at != '#' && !separator_size(word.end, text->end))
-        word.end++;
-    text->start = word.end;
-    /* Python quotes the items of a list so. */
-    if (text_size(word) > 2 && *word.start == '\'' && word.end[-1] == '\'')
-        word = (Text){word.start + 1, word.end - 1};
-    return word;
-}
-
-/* The move with the longest name that `word` starts with; one in the right case comes first. */
-INLINE uint32_t match_name(const MoveReader *reader, Text word)
-{
-    uint32_t best = NO_MOVE;
-    uint32_t best_score = 0;
-    for (uint32_t move = reader->first_named[folded(*word.start)]; move != NO_MOVE;
-         move = reader->next_named[move]) {
-        const char *name = reader->puzzle->moves[move].name;
-        const uint32_t size = reader->name_size[move];
-        bool exact = size <= text_size(word);
-        bool alike = exact && reader->either_case;
-        for (uint32_t i = 0; i < size && (exact || alike); i++) {
-            exact &= name[i] == word.start[i];
-            alike &= folded(name[i]) == folded(word.start[i]);
-        }
-        const uint32_t score = exact ? 256 + size : alike ? size : 0;
-        best = score > best_score ? move : best;
-        best_score = MAX(score, best_score);
-    }
-    return best;
-}
-
-/* Reads what may follow a name: a count, as in D3, and a prime. */
-static uint32_t read_suffix(const MoveReader *reader, Text *word, uint32_t *move)
-{
-    Text digits = {word->start, word->start};
-    if (!is_digit(word->start[-1]) && match_name(reader, *word) == NO_MOVE)
-        while (digits.end < word->end && is_digit(*digits.end) &&
-               text_size(digits) < MAX_REPEAT_DIGITS)
-            digits.end++;
-    word->start = digits.end;
-    if (prime_size(word->start, word->end)) {
-        word->start += prime_size(word->start, word->end);
-        *move = reader->inverse[*move];
-    }
-    return text_size(digits) ? (uint32_t)text_number(digits) : 1;
-}
-
-static ReplayEnd play_names(const MoveReader *reader, Text word, uint8_t *state, Replay *replay)
-{
-    while (word.start < word.end) {
-        uint32_t move = match_name(reader, word);
-        uint32_t repeats = 1;
-        replay->culprit = word;
-        if (move == NO_MOVE)
-            return REPLAY_UNKNOWN;
-        word.start += reader->name_size[move];
-        if (word.start < word.end)
-            repeats = read_suffix(reader, &word, &move);
-        if (move == NO_MOVE || repeats == 0)
-            return REPLAY_UNKNOWN;
-        replay->culprit.end = word.start;
-        for (; repeats > 0; repeats--, replay->length++)
-            if (!state_move(reader->puzzle,
-                            reader->notation == NOTATION_TILE ? move ^ OPPOSITE : move, state))
-                return REPLAY_ILLEGAL;
-    }
-    return REPLAY_DONE;
-}
-
-static ReplayEnd play_tile(const Puzzle *puzzle, Text word, uint8_t *state, Replay *replay)
-{
-    const uint64_t tile = text_is_number(word) ? text_number(word) : 0;
-    replay->culprit = word;
-    if (tile == 0 || tile >= puzzle->cells)
-        return REPLAY_UNKNOWN;
-    const uint32_t blank = state_blank(state);
-    for (uint32_t direction = 0; direction < DIRECTIONS; direction++)
-        if (state[puzzle->neighbour[blank][direction]] == tile) {
-            replay->length += state_move(puzzle, direction, state);
-            return REPLAY_DONE;
-        }
-    return REPLAY_ILLEGAL;
-}
-
-/* Most texts are just names, as query prints them. False, with `state` unchanged, for any other. */
-static bool replay_plain(const MoveReader *reader, Text text, uint8_t *state, uint32_t *length)
+static uint32_t read_words(const MoveReader *reader, Text text, uint8_t *moves)
 {
     const uint64_t ones = 0x0101010101010101;
-    uint8_t moves[MAX_PLAIN_MOVES];
     uint32_t count = 0;
-    const char *at = text.start + (text.start < text.end && separates[(uint8_t)*text.start]);
-    while (at < text.end && count < MAX_PLAIN_MOVES) {
-        if (*at == ' ') {
-            at++;
+    for (const char *at = text.start; at < text.end && count < MAX_PLAIN_MOVES; at++) {
+        if (*at == ' ')
             continue;
-        }
         const uint64_t word = load_word(at);
         const uint64_t spaces = ((word ^ ' ' * ones) - ones) & ~word & 0x80 * ones;
         const size_t to_space = spaces ? lowest_bit(spaces) / 8 : sizeof word + 1;
-        const size_t size = reader->letters ? 1 : MIN(to_space, (size_t)(text.end - at));
+        const size_t size = MIN(to_space, (size_t)(text.end - at));
         if (size > sizeof word)
-            return false;
+            return MAX_PLAIN_MOVES;
         const uint64_t key = word & UINT64_MAX >> (64 - 8 * size);
         const uint8_t move = moves[count++] = reader->hashed[hash_word(key, NAME_HASH_BITS)];
         if (move == NO_MOVE || reader->key[move] != key || reader->name_size[move] != size)
-            return false;
-        at += size + !reader->letters;
+            return MAX_PLAIN_MOVES;
+        at += size;
     }
-    if (at < text.end || !state_play(reader->puzzle, moves, count, state))
-        return false;
-    *length = count;
-    return true;
+    return count;
+}
+
+static ReplayEnd play_kept(Player *player, uint32_t move, int32_t times)
+{
+    if (player->replay.length + (uint32_t)times > MAX_SEQUENCE_MOVES)
+        return REPLAY_TOO_LONG;
+    for (; times > 0; times--, player->replay.length++)
+        if (!state_move(player->reader->puzzle, move, player->state))
+            return REPLAY_ILLEGAL;
+    return REPLAY_DONE;
+}
+
+/* A turn of a kept move, in a puzzle that lists none. */
+static ReplayEnd play_repeats(Player *player, Turn turn)
+{
+    const Puzzle *puzzle = player->reader->puzzle;
+    const bool backwards = (turn.turns < 0) != player->by_tile;
+    const uint8_t move = backwards ? puzzle->moves[turn.base].inverse : turn.base;
+    if (move == NO_MOVE || (backwards && puzzle->has_blank && !is_rectangle(puzzle)))
+        return REPLAY_NO_INVERSE;
+    return play_kept(player, move, abs(turn.turns));
+}
+
+/* The kept move that is this power of a listed move, under any name; or NO_MOVE. */
+static uint32_t find_kept(const MoveReader *reader, uint8_t listed, int32_t turns)
+{
+    const Puzzle *puzzle = reader->puzzle;
+    for (uint32_t move = 0; move < puzzle->move_count; move++)
+        if (puzzle->moves[move].listed == listed &&
+            (puzzle->moves[move].turns - turns) % reader->names.order[listed] == 0)
+            return move;
+    Permutation permutation;
+    State touched;
+    const Move power = move_power(puzzle, listed, turns, permutation, touched);
+    for (uint32_t move = 0; move < puzzle->move_count; move++)
+        if (move_same_effect(puzzle, &puzzle->moves[move], &power))
+            return move;
+    return NO_MOVE;
+}
+
+static ReplayEnd play_unkept(Player *player, uint8_t listed, int32_t turns)
+{
+    const Puzzle *puzzle = player->reader->puzzle;
+    Permutation permutation;
+    State touched;
+    State after;
+    const Move power = move_power(puzzle, listed, turns, permutation, touched);
+    state_permute(puzzle, permutation, memcpy(after, player->state, puzzle->cells));
+    if (!move_is_allowed(puzzle, &power, player->state, after))
+        return REPLAY_ILLEGAL;
+    memcpy(player->state, after, puzzle->cells);
+    player->replay.length++;
+    return REPLAY_DONE;
+}
+
+/* The fewest turns of a listed move that are kept: 1, or 2 after --moves R2. */
+static int32_t least_kept_turns(const Puzzle *puzzle, uint8_t listed)
+{
+    int32_t least = 0;
+    for (const Move *move = puzzle->moves; move < puzzle->moves + puzzle->move_count; move++)
+        if (move->listed == listed && (least == 0 || abs(move->turns) < least))
+            least = abs(move->turns);
+    return MAX(least, 1);
+}
+
+/* A power is one move if it is kept, and in a scramble. Otherwise it stands for a kept move made
+ * several times, as R2 does under --quarter, and as any count does under OneWay. */
+static ReplayEnd play_power(Player *player, Turn turn)
+{
+    const MoveReader *reader = player->reader;
+    const bool one_way = reader->puzzle->one_way;
+    uint32_t move = one_way ? NO_MOVE : find_kept(reader, turn.base, turn.turns);
+    if (move != NO_MOVE)
+        return play_kept(player, move, 1);
+    if (!player->is_answer && !one_way)
+        return play_unkept(player, turn.base, turn.turns);
+    const int32_t unit = least_kept_turns(reader->puzzle, turn.base) * (turn.turns < 0 ? -1 : 1);
+    move = turn.turns % unit == 0 ? find_kept(reader, turn.base, unit) : NO_MOVE;
+    if (move != NO_MOVE)
+        return play_kept(player, move, turn.turns / unit);
+    if (one_way && turn.turns < 0)
+        return REPLAY_NO_INVERSE;
+    return player->is_answer ? REPLAY_NOT_KEPT : play_unkept(player, turn.base, turn.turns);
+}
+
+/* Slides the one tile beside the blank that has this number. */
+static ReplayEnd play_tile(Player *player, Turn turn)
+{
+    const Puzzle *puzzle = player->reader->puzzle;
+    const uint32_t blank = state_blank(player->state);
+    uint32_t found = 0;
+    uint32_t chosen = NO_MOVE;
+    for (uint32_t move = 0; move < puzzle->move_count; move++)
+        if (puzzle->moves[move].steps == 1 &&
+            player->state[puzzle->moves[move].neighbour[blank]] == turn.base) {
+            chosen = move;
+            found++;
+        }
+    /* A tile goes back by sliding again, so a turn's sign makes no difference. */
+    return found == 1 ? play_kept(player, chosen, 1) : REPLAY_ILLEGAL;
+}
+
+static Replay play_text(const MoveReader *reader, Text text, uint8_t *state, bool is_answer,
+                        bool by_tile)
+{
+    Player player = {.reader = reader, .is_answer = is_answer, .by_tile = by_tile};
+    player.state = state;
+    Sequence sequence;
+    ReplayEnd end = sequence_parse(&sequence, &reader->names, text, is_answer);
+    player.replay.culprit = sequence.culprit;
+    for (uint32_t i = 0; end == REPLAY_DONE && i < sequence.count; i++) {
+        const Turn turn = sequence.turns[i];
+        player.replay.culprit = turn.word;
+        end = reader->notation == NOTATION_NUMBER ? play_tile(&player, turn)
+              : reader->puzzle->listed_count > 0  ? play_power(&player, turn)
+                                                  : play_repeats(&player, turn);
+    }
+    sequence_free(&sequence);
+    player.replay.end = end;
+    return player.replay;
+}
+
+/* Makes the moves with each direction taken the other way round, if the puzzle has directions. */
+static bool play_reversed(const MoveReader *reader, Text text, uint8_t *state)
+{
+    return is_rectangle(reader->puzzle) && reader->notation != NOTATION_NUMBER &&
+           play_text(reader, text, state, true, reader->notation != NOTATION_TILE).end ==
+               REPLAY_DONE;
+}
+
+static Replay replay_text(const MoveReader *reader, Text text, uint8_t *state, bool is_answer)
+{
+    const Puzzle *puzzle = reader->puzzle;
+    State start;
+    if (!puzzle->is_group)
+        memcpy(start, state, row_size(puzzle));
+    uint8_t moves[MAX_PLAIN_MOVES];
+    const uint32_t count = reader->notation == NOTATION_NUMBER ? MAX_PLAIN_MOVES
+                           : reader->names.letters             ? read_letters(reader, text, moves)
+                                                               : read_words(reader, text, moves);
+    if (count < MAX_PLAIN_MOVES) {
+        if (state_play(puzzle, moves, count, state) == count)
+            return (Replay){.end = REPLAY_DONE, .length = count};
+        memcpy(state, start, puzzle->cells);
+    }
+    Replay replay = play_text(reader, text, state, is_answer, reader->notation == NOTATION_TILE);
+    if (replay.end == REPLAY_ILLEGAL && !is_answer && play_reversed(reader, text, start))
+        replay.end = REPLAY_REVERSED;
+    return replay;
 }
 
 Replay replay_moves(const MoveReader *reader, Text text, uint8_t *state)
 {
-    static const char *const directions[] = {"down", "left", "right", "up"};
-    Replay replay = {.end = REPLAY_DONE};
-    if (reader->notation != NOTATION_NUMBER && replay_plain(reader, text, state, &replay.length))
-        return replay;
-    for (Text word;
-         replay.end == REPLAY_DONE && (word = next_word(&text), word.start < word.end);) {
-        if (reader->notation == NOTATION_NUMBER) {
-            replay.end = play_tile(reader->puzzle, word, state, &replay);
-            continue;
-        }
-        for (uint32_t i = 0; reader->puzzle->sliding && i < DIRECTIONS; i++)
-            if (text_is(word, directions[i]))
-                word.end = word.start + 1;
-        replay.end = play_names(reader, word, state, &replay);
-    }
-    return replay;
+    return replay_text(reader, text, state, false);
+}
+
+Replay replay_answer(const MoveReader *reader, Text text, uint8_t *state)
+{
+    return replay_text(reader, text, state, true);
+}
+
+bool answer_works_reversed(const MoveReader *reader, Text text, const uint8_t *state,
+                           const uint8_t *goal)
+{
+    const Puzzle *puzzle = reader->puzzle;
+    State reached;
+    return play_reversed(reader, text, memcpy(reached, state, puzzle->cells)) &&
+           state_reaches(puzzle, reached, goal);
+}
+
+const char *reversal_hint(const MoveReader *reader)
+{
+    return reader->notation == NOTATION_TILE
+               ? "; it works as the blank's directions, without --notation tile"
+               : "; it works as the tiles' directions, with --notation tile";
 }
 
 void replay_describe(const MoveReader *reader, const Replay *replay, Error *cause)
 {
-    const Excerpt culprit = text_excerpt(replay->culprit);
-    if (replay->end == REPLAY_ILLEGAL) {
-        error_set(cause, "move %u, %s, is not possible there", replay->length + 1, culprit.text);
+    enum { MOST_LISTED = 20 };
+    const Puzzle *puzzle = reader->puzzle;
+    error_set(cause, "%s", "");
+    sequence_describe(replay->end, replay->culprit, replay->length, cause);
+    if (replay->end == REPLAY_REVERSED)
+        error_append(cause, "%s", reversal_hint(reader));
+    if (replay->end != REPLAY_UNKNOWN)
+        return;
+    error_append(cause, "; the moves are");
+    if (reader->notation == NOTATION_NUMBER) {
+        error_append(cause, " the tiles' numbers");
         return;
     }
-    error_set(cause, "'%s' is no move; the moves are", culprit.text);
-    for (uint32_t move = 0; move < MIN(reader->puzzle->move_count, 20); move++)
-        error_append(cause, " %s", reader->puzzle->moves[move].name);
+    for (uint32_t move = 0; move < puzzle->move_count && move <= MOST_LISTED; move++)
+        error_append(cause, " %s", move < MOST_LISTED ? puzzle->moves[move].name : "...");
 }

@@ -1,9 +1,7 @@
 /* Reads a sequence of moves, as a scramble or as somebody's answer, and makes them. */
 #pragma once
 
-#include "lib/base/error.h"
-#include "lib/notation/text.h"
-#include "lib/puzzle/puzzle.h"
+#include "lib/notation/sequence_grammar.h"
 
 typedef enum { NOTATION_BLANK, NOTATION_TILE, NOTATION_NUMBER } Notation;
 
@@ -12,18 +10,13 @@ enum { NAME_HASH_BITS = 12 };
 typedef struct {
     const Puzzle *puzzle;
     Notation notation;
-    bool either_case;
-    uint8_t name_size[MAX_MOVES];
-    uint8_t inverse[MAX_MOVES]; /* NO_MOVE where there is none */
-    /* The moves whose names start alike, ignoring case: the first by that byte, then the next. */
-    uint8_t first_named[256], next_named[MAX_MOVES];
-    /* For plain text: the names of up to eight bytes, each as a word, and a hash table of them. */
-    bool letters;
-    uint64_t key[MAX_MOVES];
+    /* For plain text: the kept move for each letter, or else for the hash of each short name. */
+    uint8_t lettered[256];
     uint8_t hashed[1 << NAME_HASH_BITS];
+    uint8_t name_size[MAX_MOVES];
+    uint64_t key[MAX_MOVES]; /* a name of up to eight bytes, as a word */
+    MoveNames names;
 } MoveReader;
-
-typedef enum { REPLAY_DONE, REPLAY_UNKNOWN, REPLAY_ILLEGAL } ReplayEnd;
 
 typedef struct {
     ReplayEnd end;
@@ -31,17 +24,31 @@ typedef struct {
     Text culprit;
 } Replay;
 
-/* Whether every name is one character, so that moves need no spaces between them. */
-bool names_are_letters(const Puzzle *puzzle);
-
+/* Letter case is forgiven only if `either_case` asks for it, and no two names differ by it alone.
+ */
 void move_reader_start(MoveReader *reader, const Puzzle *puzzle, Notation notation,
                        bool either_case);
 
-/* Cuts the next word off the front of `text`; it is empty if none is left. */
-Text next_word(Text *text);
-
-/* A word may be read past the end of `text`. */
+/* Makes a scramble, which may use any listed move, alias or rotation. `state` has a State's room,
+ * and is valid afterwards even on failure. A word may be read past the end of `text`. */
 Replay replay_moves(const MoveReader *reader, Text text, uint8_t *state);
 
-/* Says why a scramble failed. */
+/* The same for an answer, which may use only the moves that are kept. */
+Replay replay_answer(const MoveReader *reader, Text text, uint8_t *state);
+
+/* A puzzle with partial goals, or several, is only ever asked about those. */
+INLINE bool state_reaches(const Puzzle *puzzle, const uint8_t *state, const uint8_t *goal)
+{
+    return puzzle->exact_goal ? memcmp(state, goal, puzzle->cells) == 0
+                              : state_is_goal(puzzle, state);
+}
+
+/* Whether the answer leads from `state` to `goal` once each direction is taken the other way. */
+bool answer_works_reversed(const MoveReader *reader, Text text, const uint8_t *state,
+                           const uint8_t *goal);
+
+/* What to append to a message when the moves would work that way. */
+const char *reversal_hint(const MoveReader *reader);
+
+/* Says why a scramble failed. The culprit may point to a copy of the text. */
 void replay_describe(const MoveReader *reader, const Replay *replay, Error *cause);

@@ -1,65 +1,102 @@
 #include "lib/puzzle/pack.h"
 
-#ifdef __x86_64__
-#include <immintrin.h>
+#include <assert.h>
+#include <stdlib.h>
 
-/* Transposes 16 cells of 32 rows: four perfect shuffles, with 16 rows in each half. */
-AVX2 static void transpose(const uint8_t *rows, size_t step, Lanes *cells, size_t lane)
+Pack *packs_allocate(const Puzzle *puzzle, size_t count)
 {
-    __m256i now[ROW_UNIT];
-    __m256i next[ROW_UNIT];
-#pragma GCC unroll 16
-    for (size_t i = 0; i < ROW_UNIT; i++)
-        now[i] = _mm256_loadu2_m128i((const void *)(rows + (i + ROW_UNIT) * step),
-                                     (const void *)(rows + i * step));
+    return aligned_alloc(LANES, count * row_size(puzzle) * LANES);
+}
+
+/* Flips a square of 16 by 16 bytes about its diagonal. A perfect shuffle of all 256 bytes rotates
+ * the eight bits of their positions by one, so four shuffles exchange row and column. */
+INLINE void transpose(Vector *square)
+{
 #pragma GCC unroll 4
     for (size_t round = 0; round < 4; round++) {
+        Vector next[VECTOR_SIZE];
 #pragma GCC unroll 8
-        for (size_t i = 0; i < ROW_UNIT / 2; i++) {
-            next[2 * i] = _mm256_unpacklo_epi8(now[i], now[i + ROW_UNIT / 2]);
-            next[2 * i + 1] = _mm256_unpackhi_epi8(now[i], now[i + ROW_UNIT / 2]);
+        for (size_t i = 0; i < VECTOR_SIZE / 2; i++) {
+            next[2 * i] = vector_zip_low(square[i], square[i + VECTOR_SIZE / 2]);
+            next[2 * i + 1] = vector_zip_high(square[i], square[i + VECTOR_SIZE / 2]);
         }
 #pragma GCC unroll 16
-        for (size_t i = 0; i < ROW_UNIT; i++)
-            now[i] = next[i];
+        for (size_t i = 0; i < VECTOR_SIZE; i++)
+            square[i] = next[i];
     }
-#pragma GCC unroll 16
-    for (size_t i = 0; i < ROW_UNIT; i++)
-        _mm256_storeu_si256((void *)&cells[i][lane], now[i]);
 }
-#endif
 
-void pack_load(const Puzzle *puzzle, Pack *pack, const uint8_t *rows, size_t step)
+/* With no list, the rows are taken in order. */
+INLINE void load_rows(uint64_t vectors, Pack *pack, const uint8_t *rows, size_t pitch,
+                      const uint16_t *list)
 {
-#ifdef __x86_64__
-    if (vectors_available() >= VECTORS_AVX2) {
-        for (size_t cell = 0; cell < puzzle->cells; cell += ROW_UNIT)
-            for (size_t lane = 0; lane < LANES; lane += 32)
-                transpose(rows + lane * step + cell, step, pack->cell + cell, lane);
-        return;
-    }
-#endif
-    for (size_t lane = 0; lane < LANES; lane++)
-        pack_set(puzzle, pack, lane, rows + lane * step);
+    for (; vectors; vectors &= vectors - 1)
+        for (size_t lane = 0; lane < LANES; lane += VECTOR_SIZE) {
+            const size_t cell = (size_t)lowest_bit(vectors) * VECTOR_SIZE;
+            Vector square[VECTOR_SIZE];
+#pragma GCC unroll 16
+            for (size_t i = 0; i < VECTOR_SIZE; i++)
+                square[i] = vector_load(rows + cell + (list ? list[lane + i] : lane + i) * pitch);
+            transpose(square);
+#pragma GCC unroll 16
+            for (size_t i = 0; i < VECTOR_SIZE; i++)
+                vector_store(pack[cell + i].lane + lane, square[i]);
+        }
 }
+
+INLINE void pack_load_body(size_t cells, Pack *pack, const uint8_t *rows, size_t pitch)
+{
+    assert(pitch >= round_up(cells, VECTOR_SIZE));
+    load_rows(all_vectors(cells), pack, rows, pitch, NULL);
+}
+VECTORIZED(extern, pack_load, (size_t cells, Pack *pack, const uint8_t *rows, size_t pitch),
+           (cells, pack, rows, pitch))
+
+INLINE void pack_gather_body(uint64_t vectors, Pack *pack, const uint8_t *rows, size_t pitch,
+                             const uint16_t *list)
+{
+    assert(list);
+    load_rows(vectors, pack, rows, pitch, list);
+}
+VECTORIZED(extern, pack_gather,
+           (uint64_t vectors, Pack *pack, const uint8_t *rows, size_t pitch, const uint16_t *list),
+           (vectors, pack, rows, pitch, list))
+
+INLINE void pack_store_body(size_t cells, const Pack *pack, uint8_t *rows, size_t pitch)
+{
+    assert(pitch >= round_up(cells, VECTOR_SIZE));
+    for (size_t cell = 0; cell < cells; cell += VECTOR_SIZE)
+        for (size_t lane = 0; lane < LANES; lane += VECTOR_SIZE) {
+            Vector square[VECTOR_SIZE];
+#pragma GCC unroll 16
+            for (size_t i = 0; i < VECTOR_SIZE; i++)
+                square[i] =
+                    cell + i < cells ? vector_load(pack[cell + i].lane + lane) : (Vector){0};
+            transpose(square);
+#pragma GCC unroll 16
+            for (size_t i = 0; i < VECTOR_SIZE; i++)
+                vector_store(rows + cell + (lane + i) * pitch, square[i]);
+        }
+}
+VECTORIZED(extern, pack_store, (size_t cells, const Pack *pack, uint8_t *rows, size_t pitch),
+           (cells, pack, rows, pitch))
 
 void pack_fill(const Puzzle *puzzle, Pack *pack, const uint8_t *state)
 {
-    memset(pack->home, puzzle->sliding ? (int)state_blank(state) : 0, LANES);
-    for (uint32_t cell = 0; cell < puzzle->cells; cell++)
-        memset(pack->cell[cell], state[cell], LANES);
+    for (size_t cell = 0, cells = puzzle->cells; cell < cells; cell++)
+        memset(pack[cell].lane, state[cell], LANES);
 }
 
 void pack_get(const Puzzle *puzzle, const Pack *pack, size_t lane, uint8_t *state)
 {
     for (size_t cell = 0, cells = puzzle->cells; cell < cells; cell++)
-        state[cell] = pack->cell[cell][lane];
+        state[cell] = pack[cell].lane[lane];
 }
 
 void pack_set(const Puzzle *puzzle, Pack *pack, size_t lane, const uint8_t *state)
 {
     for (size_t cell = 0, cells = puzzle->cells; cell < cells; cell++)
-        pack->cell[cell][lane] = state[cell];
+        pack[cell].lane[lane] = state[cell];
 }
 
 INLINE void pack_find_blank_body(const Puzzle *puzzle, const Pack *pack, Lanes blank)
@@ -67,100 +104,38 @@ INLINE void pack_find_blank_body(const Puzzle *puzzle, const Pack *pack, Lanes b
     Lanes found = {0};
     for (uint32_t cell = 1; cell < puzzle->cells; cell++)
         EACH_LANE (l)
-            found[l] |= flag(pack->cell[cell][l] == 0) & (uint8_t)cell;
+            found[l] |= flag(pack[cell].lane[l] == 0) & (uint8_t)cell;
     memcpy(blank, found, LANES);
 }
 VECTORIZED(extern, pack_find_blank, (const Puzzle *puzzle, const Pack *pack, Lanes blank),
            (puzzle, pack, blank))
 
-INLINE void slide(const Puzzle *puzzle, const Pack *before, const Lanes moves, Pack *after)
+INLINE void pack_find_goals_body(const Puzzle *puzzle, const Pack *pack, Lanes arrived)
 {
-    const uint32_t cells = puzzle->cells;
-    const uint8_t columns = (uint8_t)puzzle->columns;
-    Lanes blank;
-    Lanes column;
-    pack_find_blank_body(puzzle, before, blank);
-    memcpy(column, blank, LANES);
-    for (uint32_t row = 1; row < puzzle->rows; row++)
-        EACH_LANE (l)
-            column[l] = wrap(column[l], columns);
-    /* A step above or below the board lands on no cell, and so finds no tile. */
-    Lanes target;
-    EACH_LANE (l) {
-        const uint8_t forward =
-            (flag(moves[l] == DOWN) & columns) |
-            (flag(moves[l] == RIGHT) & flag(column[l] != (uint8_t)(columns - 1)) & 1);
-        const uint8_t back =
-            (flag(moves[l] == UP) & columns) | (flag(moves[l] == LEFT) & flag(column[l] != 0) & 1);
-        target[l] = (uint8_t)(blank[l] + forward - back);
-    }
-    Lanes tile = {0};
-    for (uint32_t cell = 0; cell < cells; cell++)
-        EACH_LANE (l)
-            tile[l] |= flag(target[l] == (uint8_t)cell) & before->cell[cell][l];
-    for (uint32_t cell = 0; cell < cells; cell++)
-        EACH_LANE (l) {
-            const uint8_t value = before->cell[cell][l];
-            after->cell[cell][l] = value ^ (tile[l] & (flag(value == 0) | flag(value == tile[l])));
+    memset(arrived, 0, LANES);
+    for (const Goal *goal = puzzle->goals; goal < puzzle->goals + puzzle->goal_count; goal++) {
+        Lanes differs = {0};
+        for (uint32_t cell = 0; cell < puzzle->cells; cell++) {
+            const uint8_t value = goal->cells[cell];
+            const uint8_t mask = goal->mask[cell];
+            EACH_LANE (l)
+                differs[l] |= (pack[cell].lane[l] ^ value) & mask;
         }
-}
-
-INLINE void permute(const Puzzle *puzzle, const Pack *before, const Lanes moves, Pack *after)
-{
-    for (uint32_t cell = 0; cell < puzzle->cells; cell++) {
-        Lanes value = {0};
-        Lanes moved = {0};
-        for (uint32_t number = 0; number < puzzle->move_count; number++) {
-            const uint8_t source = puzzle->moves[number].source[cell];
-            const uint8_t twist = puzzle->moves[number].twist[cell];
-            if (source == cell && twist == 0)
-                continue;
-            EACH_LANE (l) {
-                const uint8_t chosen = flag(moves[l] == (uint8_t)number);
-                value[l] |= chosen & (uint8_t)(before->cell[source][l] + twist);
-                moved[l] |= chosen;
-            }
-        }
-        const uint8_t modulus = puzzle->modulus[cell];
         EACH_LANE (l)
-            after->cell[cell][l] =
-                wrap(value[l] | (before->cell[cell][l] & (uint8_t)~moved[l]), modulus);
+            arrived[l] |= flag(differs[l] == 0);
     }
-}
-
-INLINE void pack_move_body(const Puzzle *puzzle, const Pack *before, const Lanes moves, Pack *after)
-{
-    memcpy(after->home, before->home, LANES);
-    if (puzzle->sliding)
-        slide(puzzle, before, moves, after);
-    else
-        permute(puzzle, before, moves, after);
-}
-VECTORIZED(extern, pack_move,
-           (const Puzzle *puzzle, const Pack *before, const Lanes moves, Pack *after),
-           (puzzle, before, moves, after))
-
-void pack_move_all(const Puzzle *puzzle, const Pack *before, uint32_t move, Pack *after)
-{
-    if (puzzle->sliding) {
-        Lanes moves;
-        memset(moves, (int)move, LANES);
-        pack_move(puzzle, before, moves, after);
-        return;
-    }
-    memcpy(after->home, before->home, LANES);
-    for (uint32_t cell = 0; cell < puzzle->cells; cell++) {
-        const uint8_t *source = before->cell[puzzle->moves[move].source[cell]];
-        const uint8_t twist = puzzle->moves[move].twist[cell];
-        const uint8_t modulus = puzzle->modulus[cell];
+    for (uint32_t i = 0; i < puzzle->illegal_count; i++) {
+        const Illegal illegal = puzzle->illegals[i];
         EACH_LANE (l)
-            after->cell[cell][l] = wrap((uint8_t)(source[l] + twist), modulus);
+            arrived[l] &= flag(pack[illegal.cell].lane[l] != illegal.piece);
     }
 }
+VECTORIZED(extern, pack_find_goals, (const Puzzle *puzzle, const Pack *pack, Lanes arrived),
+           (puzzle, pack, arrived))
 
-/* For each cell of a set, values[slot] at the slot where keys[slot] is that cell's piece. */
-INLINE void look_up(const Lanes *pieces, const Lanes *keys, const Lanes *values, size_t slots,
-                    Lanes *found)
+/* For each cell of a set, finds values[slot] at the slot where keys[slot] is that cell's piece. */
+INLINE void match_pieces(const Pack *pieces, const Pack *keys, const Pack *values, size_t slots,
+                         Pack *found)
 {
     /* Two cells at a time share their loads. */
     for (size_t cell = 0; cell < slots; cell += 2) {
@@ -170,13 +145,13 @@ INLINE void look_up(const Lanes *pieces, const Lanes *keys, const Lanes *values,
 #pragma GCC unroll 4
         for (size_t slot = 0; slot < slots; slot++)
             EACH_LANE (l) {
-                const uint8_t value = values[slot][l];
-                first[l] = keys[slot][l] == pieces[cell][l] ? value : first[l];
-                second[l] = keys[slot][l] == pieces[next][l] ? value : second[l];
+                const uint8_t value = values[slot].lane[l];
+                first[l] = keys[slot].lane[l] == pieces[cell].lane[l] ? value : first[l];
+                second[l] = keys[slot].lane[l] == pieces[next].lane[l] ? value : second[l];
             }
         EACH_LANE (l) {
-            found[cell][l] = first[l];
-            found[next][l] = second[l];
+            found[cell].lane[l] = first[l];
+            found[next].lane[l] = second[l];
         }
     }
 }
@@ -184,26 +159,27 @@ INLINE void look_up(const Lanes *pieces, const Lanes *keys, const Lanes *values,
 INLINE void pack_rename_body(const Puzzle *puzzle, const Pack *states, const Pack *from,
                              const Pack *to, Pack *renamed)
 {
-    memcpy(renamed->home, to->home, LANES);
     for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++) {
         const size_t count = set->pieces;
         const size_t twists = set->first + count;
         const uint8_t modulus = set->orientations;
-        const Lanes *pieces = states->cell + set->first;
-        const Lanes *keys = from->cell + set->first;
-        look_up(pieces, keys, to->cell + set->first, count, renamed->cell + set->first);
-        if (modulus == 1)
-            continue;
-        Lanes lost[MAX_CELLS / 2];
-        Lanes *gained = renamed->cell + twists;
-        look_up(pieces, keys, from->cell + twists, count, lost);
-        look_up(pieces, keys, to->cell + twists, count, gained);
-        for (size_t i = 0; i < count; i++)
-            EACH_LANE (l) {
-                const uint8_t more =
-                    wrap((uint8_t)(states->cell[twists + i][l] + gained[i][l]), modulus);
-                gained[i][l] = wrap((uint8_t)(more + modulus - lost[i][l]), modulus);
-            }
+        const Pack *pieces = states + set->first;
+        const Pack *keys = from + set->first;
+        Pack *spare = renamed + set->first;
+        if (modulus > 1) {
+            /* What each slot's piece gains in twist waits where the new pieces will go. */
+            for (size_t i = 0; i < count; i++)
+                EACH_LANE (l)
+                    spare[i].lane[l] =
+                        wrap((uint8_t)(to[twists + i].lane[l] + modulus - from[twists + i].lane[l]),
+                             modulus);
+            match_pieces(pieces, keys, spare, count, renamed + twists);
+            for (size_t cell = twists; cell < twists + count; cell++)
+                EACH_LANE (l)
+                    renamed[cell].lane[l] =
+                        wrap((uint8_t)(renamed[cell].lane[l] + states[cell].lane[l]), modulus);
+        }
+        match_pieces(pieces, keys, to + set->first, count, renamed + set->first);
     }
 }
 VECTORIZED(extern, pack_rename,

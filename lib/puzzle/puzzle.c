@@ -1,6 +1,99 @@
 #include "lib/puzzle/puzzle.h"
 
-#include "lib/base/bits.h"
+#include "lib/puzzle/goals.h"
+#include "lib/puzzle/rules.h"
+
+Puzzle *puzzle_create(void)
+{
+    Arena arena = {0};
+    Puzzle *puzzle = arena_allocate(&arena, 1, sizeof *puzzle);
+    if (puzzle)
+        puzzle->arena = arena;
+    return puzzle;
+}
+
+void puzzle_free(Puzzle *puzzle)
+{
+    if (!puzzle)
+        return;
+    Arena arena = puzzle->arena;
+    arena_free(&arena);
+}
+
+static bool make_solved_the_goal(Puzzle *puzzle)
+{
+    Goal *goal = arena_allocate(&puzzle->arena, 1, sizeof *goal);
+    uint8_t *mask = arena_allocate(&puzzle->arena, puzzle->cells, 1);
+    if (!goal || !mask)
+        return false;
+    *goal = (Goal){puzzle->solved, memset(mask, 0xFF, puzzle->cells)};
+    puzzle->goals = goal;
+    puzzle->goal_count = 1;
+    return true;
+}
+
+static bool finish_set(Puzzle *puzzle, Set *set)
+{
+    const uint8_t *pieces = puzzle->solved + set->first;
+    for (uint32_t i = 0; i < set->pieces; i++) {
+        puzzle->distinct &= !memchr(pieces, pieces[i], i);
+        set->largest = MAX(set->largest, pieces[i]);
+    }
+    if (set->orientations == 1)
+        return true;
+    memset(puzzle->modulus + set->first + set->pieces, set->orientations, set->pieces);
+    if (puzzle->exact_goal)
+        return true;
+    uint8_t *cares = arena_allocate(&puzzle->arena, 256, 1);
+    if (cares && !twists_cared_for(puzzle, set, cares))
+        set->cares = cares;
+    return cares != NULL;
+}
+
+bool puzzle_finish(Puzzle *puzzle)
+{
+    if (puzzle->goal_count == 0 && !make_solved_the_goal(puzzle))
+        return false;
+    puzzle->exact_goal = puzzle->goal_count == 1 && !memchr(puzzle->goals->mask, 0, puzzle->cells);
+    puzzle->distinct = true;
+    for (Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++)
+        if (!finish_set(puzzle, set))
+            return false;
+    puzzle->orbit = arena_allocate(&puzzle->arena, puzzle->cells, sizeof *puzzle->orbit);
+    if (!puzzle->orbit)
+        return false;
+    for (uint32_t cell = 0; cell < puzzle->cells; cell++)
+        puzzle->orbit[cell] = (uint16_t)cell;
+    return puzzle->rules->finish(puzzle);
+}
+
+const Set *puzzle_set_of(const Puzzle *puzzle, uint32_t cell)
+{
+    const Set *set = puzzle->sets + puzzle->set_count - 1;
+    while (set->first > cell)
+        set--;
+    return set;
+}
+
+uint32_t orbit_slots(const Puzzle *puzzle, uint32_t cell, uint16_t *slots)
+{
+    uint32_t count = 0;
+    for (uint32_t other = puzzle->orbit[cell]; other < puzzle->cells; other++)
+        if (puzzle->orbit[other] == puzzle->orbit[cell])
+            slots[count++] = (uint16_t)other;
+    return count;
+}
+
+long double puzzle_arrangements(const Puzzle *puzzle)
+{
+    long double count = 1;
+    for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++) {
+        uint8_t alike[256] = {0};
+        for (uint32_t i = 0; i < set->pieces; i++)
+            count = count * (i + 1) / ++alike[puzzle->solved[set->first + i]] * set->orientations;
+    }
+    return count;
+}
 
 /* Distinct pieces below 64 are a set of bits; with none missing, none is there twice. */
 static bool has_small_pieces(const uint8_t *pieces, const uint8_t *solved, size_t count)
@@ -41,41 +134,31 @@ bool state_is_valid(const Puzzle *puzzle, const uint8_t *state)
     return valid;
 }
 
+bool state_is_legal(const Puzzle *puzzle, const uint8_t *state)
+{
+    bool legal = true;
+    for (uint32_t i = 0; i < puzzle->illegal_count; i++)
+        legal &= state[puzzle->illegals[i].cell] != puzzle->illegals[i].piece;
+    return legal;
+}
+
+bool state_meets(const Puzzle *puzzle, const Goal *goal, const uint8_t *state)
+{
+    uint8_t differs = 0;
+    for (size_t cell = 0; cell < puzzle->cells; cell++)
+        differs |= (state[cell] ^ goal->cells[cell]) & goal->mask[cell];
+    return !differs;
+}
+
+bool state_is_goal(const Puzzle *puzzle, const uint8_t *state)
+{
+    for (const Goal *goal = puzzle->goals; goal < puzzle->goals + puzzle->goal_count; goal++)
+        if (state_meets(puzzle, goal, state))
+            return state_is_legal(puzzle, state);
+    return false;
+}
+
 uint32_t state_blank(const uint8_t *state)
 {
     return (uint32_t)strlen((const char *)state);
-}
-
-void state_permute(const Puzzle *puzzle, const Move *move, uint8_t *state)
-{
-    const uint32_t cells = puzzle->cells;
-    State old;
-    memcpy(old, state, cells);
-    for (uint32_t cell = 0; cell < cells; cell++)
-        state[cell] =
-            wrap((uint8_t)(old[move->source[cell]] + move->twist[cell]), puzzle->modulus[cell]);
-}
-
-bool state_move(const Puzzle *puzzle, uint32_t move, uint8_t *state)
-{
-    if (!puzzle->sliding) {
-        state_permute(puzzle, &puzzle->moves[move], state);
-        return true;
-    }
-    const uint32_t blank = state_blank(state);
-    const uint32_t tile = puzzle->neighbour[blank][move];
-    state[blank] = state[tile];
-    state[tile] = 0;
-    return tile != blank;
-}
-
-long double puzzle_arrangements(const Puzzle *puzzle)
-{
-    long double count = 1;
-    for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++) {
-        uint8_t alike[256] = {0};
-        for (uint32_t i = 0; i < set->pieces; i++)
-            count = count * (i + 1) / ++alike[puzzle->solved[set->first + i]] * set->orientations;
-    }
-    return count;
 }

@@ -7,34 +7,46 @@
 #define TABLE_MAGIC "\x89solvtab"
 #define TABLE_SUFFIX ".table"
 
-enum { FORMAT_VERSION = 1, MAX_DEPTH = UINT16_MAX - 1, MIN_BLOCK_SHIFT = 8, MAX_BLOCK_SHIFT = 14 };
+enum {
+    FORMAT_VERSION = 2,
+    MAX_DEPTH = UINT16_MAX - 1,
+    MAX_PLANES = 8,
+    MIN_BLOCK_SHIFT = 8,
+    MAX_BLOCK_SHIFT = 14,
+    MAX_DESCRIPTION_SIZE = 1 << 26,
+};
 
-typedef enum { ROLE_DISTANCE = 1, ROLE_MOVE, ROLE_PATTERN } Role;
-typedef enum { NUMBERING_ORBITS = 1, NUMBERING_REGIONS } Numbering;
+typedef enum { METHOD_FULL = 1, METHOD_ADDITIVE, METHOD_PATTERNS } MethodCode;
+typedef enum { ROLE_DISTANCE = 1, ROLE_MOVE, ROLE_PARITY, ROLE_PILOT, ROLE_BOUND } Role;
 typedef enum { CODEC_STORED = 1, CODEC_DEFLATE } Codec;
 
-enum { FLAG_QUARTER = 1 };
+enum { FLAG_QUARTER = 1, FLAG_MULTI_TILE = 2 };
 
-/* After this come the planes' entries, the depth counts, the layout, the moves kept and the
- * definition. All of that is the header. */
+/* How well a count of states is known. */
+typedef enum { COUNT_EXACT, COUNT_ABOUT, COUNT_AT_MOST } Certainty;
+
+/* Every version starts so. */
 typedef struct {
     char magic[8];
     uint32_t version;
     uint32_t checksum; /* of the rest of the header */
     uint64_t file_size;
-    uint32_t flags;
+} Signature;
+
+/* After this come the planes' entries, which end the header, and then the planes. The deflated
+ * description ends the file. */
+typedef struct {
+    Signature signature;
     uint32_t plane_count;
-    uint32_t depth_count; /* for each goal */
-    uint32_t goal_count;
-    uint32_t layout_size;
-    uint32_t kept_moves_size; /* with the closing zero byte */
-    uint64_t definition_size;
+    uint32_t description_size; /* once inflated */
+    uint32_t stored_size;      /* of the description */
+    uint32_t stored_checksum;
 } FileHeader;
 
 typedef struct {
     uint8_t role;
     uint8_t part; /* which pattern */
-    uint8_t numbering;
+    uint8_t unused;
     uint8_t width; /* bits in an entry */
     uint8_t codec;
     uint8_t block_shift; /* a block holds 2^block_shift bytes of entries */
@@ -50,21 +62,19 @@ typedef struct __attribute__((packed)) {
     uint32_t checksum;
 } BlockEntry;
 
-_Static_assert(sizeof(FileHeader) == 56 && sizeof(PlaneEntry) == 32 && sizeof(BlockEntry) == 12,
+_Static_assert(sizeof(FileHeader) == 40 && sizeof(PlaneEntry) == 32 && sizeof(BlockEntry) == 12,
                "the structures are the format");
 
 static inline uint64_t header_size(const FileHeader *header)
 {
-    return sizeof *header + (uint64_t)header->plane_count * sizeof(PlaneEntry) +
-           (uint64_t)header->goal_count * header->depth_count * sizeof(uint64_t) +
-           header->layout_size + header->kept_moves_size + header->definition_size;
+    return sizeof *header + (uint64_t)header->plane_count * sizeof(PlaneEntry);
 }
 
-static inline uint32_t header_checksum(const FileHeader *header)
+/* `size` is that of the whole header. */
+static inline uint32_t header_checksum(const Signature *header, size_t size)
 {
-    const uint8_t *start = (const uint8_t *)header;
     const uint8_t *rest = (const uint8_t *)(&header->checksum + 1);
-    return (uint32_t)crc32_z(0, rest, header_size(header) - (size_t)(rest - start));
+    return (uint32_t)crc32_z(0, rest, size - (size_t)(rest - (const uint8_t *)header));
 }
 
 /* It starts from the block's number, so a block that is whole but misplaced fails too. */

@@ -1,123 +1,203 @@
 #include "query/output/grade.h"
 
+#include "lib/puzzle/assembly.h"
+#include "lib/solve/answers.h"
 #include "query/output/fields.h"
-#include "query/solve/answers.h"
 
-typedef enum { OPTIMAL, LONGER, WRONG } Verdict;
-
+/* The distance that an answer states, with or without moves after it. */
 typedef struct {
-    Verdict verdict;
-    char *end;
-    char detail[160];
-} Mark;
+    Text text; /* empty if it states none */
+    int64_t distance;
+    Text rest;
+} Claim;
 
-static void add_text(Mark *mark, const char *text)
+INLINE void add_text(Grade *grade, const char *text)
 {
-    mark->end = stpcpy(mark->end, text);
+    memcpy(grade->detail + grade->detail_size, text, strlen(text));
+    grade->detail_size += (uint32_t)strlen(text);
 }
 
-static void add_moves(Mark *mark, uint64_t count)
+static void add_number(Grade *grade, uint64_t number)
 {
-    mark->end = put_number(mark->end, count);
-    add_text(mark, count == 1 ? " move" : " moves");
+    const char *end = put_number(grade->detail + grade->detail_size, number);
+    grade->detail_size = (uint32_t)(end - grade->detail);
 }
 
-static void add_quote(Mark *mark, Text text)
+static void add_moves(Grade *grade, uint64_t count)
 {
-    const Excerpt excerpt = text_excerpt(text);
-    mark->end = put_plain_text(mark->end, text_of(excerpt.text));
+    add_number(grade, count);
+    add_text(grade, " moves");
+    grade->detail_size -= count == 1;
 }
 
-static void begin(Mark *mark, Verdict verdict, const char *text)
+/* Adds as much of somebody's text as `room` allows. */
+static void add_quote(Grade *grade, Text text, size_t room)
 {
-    mark->verdict = verdict;
-    mark->end = stpcpy(mark->detail, text);
+    const Text part = {text.start, text.start + MIN(text_size(text), room)};
+    const char *end = put_plain_text(grade->detail + grade->detail_size, part);
+    grade->detail_size = (uint32_t)(end - grade->detail);
+    add_text(grade, part.end < text.end ? "..." : "");
 }
 
-static void mark_claim(Text claim, int32_t distance, Mark *mark)
+INLINE void begin(Grade *grade, Verdict verdict, const char *text)
 {
-    const bool right = text_is_number(claim)
-                           ? distance != UNSOLVABLE && text_number(claim) == (uint64_t)distance
-                           : distance == UNSOLVABLE;
-    begin(mark, right ? OPTIMAL : WRONG, right ? "" : "claims ");
-    if (!right) {
-        add_quote(mark, claim);
-        add_text(mark, distance == UNSOLVABLE ? ", but it is " : ", but the shortest is ");
+    grade->verdict = verdict;
+    grade->detail_size = 0;
+    add_text(grade, text);
+}
+
+static void begin_false_claim(Grade *grade, const Claim *claim)
+{
+    begin(grade, VERDICT_WRONG, "claims ");
+    add_quote(grade, claim->text, MAX_NUMBER_SIZE);
+}
+
+/* These may surround a stated distance, in a file of any dialect. */
+INLINE bool is_padding(char byte)
+{
+    return (uint8_t)byte <= ' ' || byte == ',' || byte == ';' || byte == '"';
+}
+
+static const char *skip_padding(const char *at, const char *end)
+{
+    while (at < end && is_padding(*at))
+        at++;
+    return at;
+}
+
+static Claim claim_in_words(Text text)
+{
+    static const char *const words[] = {"unsolvable", "none", "no solution", "impossible"};
+    while (text.end > text.start && is_padding(text.end[-1]))
+        text.end--;
+    for (size_t i = 0; i < LENGTH(words); i++)
+        if (fold_case(*text.start) == *words[i] && text_is(text, words[i]))
+            return (Claim){text, UNSOLVABLE, {text.end, text.end}};
+    return (Claim){0};
+}
+
+/* A spreadsheet writes 3 as 3.0. */
+static Claim read_claim(Text answer)
+{
+    const char *start = skip_padding(answer.start, answer.end);
+    if (start == answer.end)
+        return (Claim){0};
+    const bool negative = *start == '-';
+    Text digits = {start + negative, start + negative};
+    while (digits.end < answer.end && is_digit(*digits.end))
+        digits.end++;
+    if (text_size(digits) == 0)
+        return claim_in_words((Text){start, answer.end});
+    const char *end = digits.end;
+    if (end < answer.end && *end == '.')
+        for (end++; end < answer.end && *end == '0';)
+            end++;
+    if (end < answer.end && !is_padding(*end))
+        return (Claim){0};
+    const char *rest = skip_padding(end, answer.end);
+    /* The moves keep the quote that opens them. */
+    rest -= rest < answer.end && rest[-1] == '"';
+    const int64_t size = (int64_t)MIN(text_number(digits), INT64_MAX);
+    return (Claim){{start, end},
+                   !negative   ? size
+                   : size == 1 ? UNSOLVABLE
+                               : INT64_MIN,
+                   {rest, answer.end}};
+}
+
+static void grade_distance(const Claim *claim, int32_t distance, CheckMode mode, Grade *grade)
+{
+    if (claim->distance != distance) {
+        begin_false_claim(grade, claim);
+        add_text(grade, distance == UNSOLVABLE ? ", but it is " : ", but the shortest is ");
+    } else if (mode == CHECK_MOVES && distance != UNSOLVABLE && distance > 0) {
+        begin(grade, VERDICT_WRONG, "gives the distance, but not the ");
+    } else {
+        begin(grade, VERDICT_OPTIMAL, "");
     }
     if (distance == UNSOLVABLE)
-        add_text(mark, "unsolvable");
+        add_text(grade, "unsolvable");
     else
-        add_moves(mark, (uint64_t)distance);
+        add_moves(grade, (uint64_t)distance);
 }
 
-/* `stated` is the length that the answer claims to have; empty if it claims none. */
-static void mark_moves(const MoveReader *reader, const Paper *paper, Text moves, Text stated,
-                       Mark *mark)
+static void grade_failure(const MoveReader *reader, const Submission *submission, Text moves,
+                          const Replay *replay, Grade *grade)
+{
+    const bool was_read = replay->end == REPLAY_DONE || replay->end >= REPLAY_NOT_KEPT;
+    begin(grade, was_read ? VERDICT_WRONG : VERDICT_UNREADABLE, "");
+    if (replay->end == REPLAY_DONE) {
+        add_text(grade, replay->length > 0 ? "the moves do not reach the goal" : "no answer");
+        add_text(grade, submission->distance == UNSOLVABLE ? "; it is unsolvable" : "");
+    } else {
+        Error cause;
+        cause.text[0] = '\0';
+        sequence_describe(replay->end, replay->culprit, replay->length, &cause);
+        add_quote(grade, (Text){cause.text, cause.text + strlen(cause.text)},
+                  sizeof grade->detail / 2);
+    }
+    if (was_read && answer_works_reversed(reader, moves, submission->start, submission->goal))
+        add_text(grade, reversal_hint(reader));
+}
+
+/* `claim` is NULL unless the answer states its length too. */
+static void grade_moves(const MoveReader *reader, const Submission *submission, Text moves,
+                        const Claim *claim, Grade *grade)
 {
     State state;
-    memcpy(state, paper->start, reader->puzzle->cells);
-    const Replay replay = replay_moves(reader, moves, state);
-    if (replay.end != REPLAY_DONE) {
-        begin(mark, WRONG, "move ");
-        mark->end = put_number(mark->end, replay.length + 1);
-        add_text(mark, ", ");
-        add_quote(mark, replay.culprit);
-        add_text(mark, replay.end == REPLAY_UNKNOWN ? ", is no move" : ", is not possible there");
-    } else if (memcmp(state, paper->goal, reader->puzzle->cells) != 0) {
-        begin(mark, WRONG, replay.length ? "the moves do not reach the goal" : "no answer");
-        add_text(mark, paper->distance == UNSOLVABLE ? "; it is unsolvable" : "");
-    } else if (text_size(stated) > 0 && text_number(stated) != replay.length) {
-        begin(mark, WRONG, "claims ");
-        add_quote(mark, stated);
-        add_text(mark, ", but gives ");
-        add_moves(mark, replay.length);
+    memcpy(state, submission->start, reader->puzzle->cells);
+    const Replay replay = replay_answer(reader, moves, state);
+    if (replay.end != REPLAY_DONE || !state_reaches(reader->puzzle, state, submission->goal)) {
+        grade_failure(reader, submission, moves, &replay, grade);
+        return;
+    }
+    if (claim && claim->distance != replay.length) {
+        begin_false_claim(grade, claim);
+        add_text(grade, ", but gives ");
     } else {
-        begin(mark, replay.length == (uint32_t)paper->distance ? OPTIMAL : LONGER, "");
-        add_moves(mark, replay.length);
+        const bool shortest = replay.length == (uint32_t)submission->distance;
+        begin(grade, shortest ? VERDICT_OPTIMAL : VERDICT_LONGER, "");
     }
-    if (mark->verdict == LONGER) {
-        add_text(mark, ", but the shortest is ");
-        mark->end = put_number(mark->end, (uint64_t)paper->distance);
+    add_moves(grade, replay.length);
+    if (grade->verdict == VERDICT_LONGER) {
+        add_text(grade, ", but the shortest is ");
+        add_number(grade, (uint64_t)submission->distance);
     }
 }
 
-static void mark_answer(const MoveReader *reader, const Paper *paper, Mark *mark)
+static void grade_claim(const MoveReader *reader, const Submission *submission, const Claim *claim,
+                        CheckMode mode, Grade *grade)
 {
-    Text rest = paper->answer;
-    const Text first = next_word(&rest);
-    Text after = rest;
-    const bool alone = text_size(next_word(&after)) == 0;
-    const Text none = {first.start, first.start};
-    if (!text_is_number(first)) {
-        if (alone && (text_is(first, "-1") || text_is(first, "unsolvable")))
-            mark_claim(first, paper->distance, mark);
-        else
-            mark_moves(reader, paper, paper->answer, none, mark);
-        return;
-    }
+    const bool alone = text_size(claim->rest) == 0;
     if (alone)
-        mark_claim(first, paper->distance, mark);
+        grade_distance(claim, submission->distance, mode, grade);
     else
-        mark_moves(reader, paper, rest, first, mark);
-    /* Where moves are numbers, the first may be a move and not a length. */
-    const bool numbered = reader->notation == NOTATION_NUMBER ||
-                          reader->first_named[(uint8_t)*first.start] != NO_MOVE;
-    if (mark->verdict != WRONG || !numbered)
+        grade_moves(reader, submission, claim->rest, claim, grade);
+    /* Where moves are numbers, what looked like a distance may be the first of them. Only on a
+     * graph is a lone number always a distance. */
+    const bool on_graph = reader->puzzle->has_blank && !is_rectangle(reader->puzzle);
+    if (grade->verdict < VERDICT_WRONG || (alone && on_graph) ||
+        reader->names.first[fold_case(*claim->text.start)] == 0)
         return;
-    mark_moves(reader, paper, paper->answer, none, mark);
-    if (mark->verdict == WRONG && alone)
-        mark_claim(first, paper->distance, mark);
+    Grade as_moves;
+    grade_moves(reader, submission, submission->answer, NULL, &as_moves);
+    if (as_moves.verdict < VERDICT_WRONG || (!alone && as_moves.verdict <= grade->verdict))
+        *grade = as_moves;
 }
 
-bool grade(const MoveReader *reader, const Paper *paper, Output *output)
+void grade_answer(const MoveReader *reader, const Submission *submission, CheckMode mode,
+                  Grade *grade)
 {
-    static const char *const verdicts[] = {"optimal\t", "longer\t", "wrong\t"};
-    Mark mark;
-    mark_answer(reader, paper, &mark);
-    if (output) {
-        char *out = stpcpy(output_room(output, 2 * sizeof mark.detail), verdicts[mark.verdict]);
-        const size_t size = (size_t)(mark.end - mark.detail);
-        output_advance(output, stpcpy((char *)memcpy(out, mark.detail, size) + size, "\n"));
-    }
-    return mark.verdict == OPTIMAL;
+    const Claim claim = read_claim(submission->answer);
+    if (claim.text.start)
+        grade_claim(reader, submission, &claim, mode, grade);
+    else
+        grade_moves(reader, submission, submission->answer, NULL, grade);
+    grade->passes = grade->verdict <= (mode == CHECK_VALID ? VERDICT_LONGER : VERDICT_OPTIMAL);
+}
+
+const char *verdict_name(Verdict verdict)
+{
+    static const char *const names[VERDICTS] = {"optimal", "longer", "wrong", "unreadable"};
+    return names[verdict];
 }

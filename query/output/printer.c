@@ -1,5 +1,6 @@
 #include "query/output/printer.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "lib/cli/arguments.h"
@@ -15,18 +16,29 @@ static void add_format(Template *template, const char *format)
         usage_error("%s", error.text);
 }
 
+/* Under --check, a verdict takes the place of the moves. With no moves, the object stays open. */
+static void add_json(Template *template, const Options *options, const char *distance,
+                     const char *moves)
+{
+    add_format(template, options->labelled ? "{\"id\":\"%k\"," : "{");
+    add_format(template, options->pairs ? "\"state\":[%s],\"goal\":[%g]," : "\"state\":[%s],");
+    add_format(template, distance);
+    if (!moves)
+        return;
+    add_format(template, options->check ? ",\"verdict\":\"%v\",\"detail\":\"" : moves);
+    if (options->check)
+        template_add_field(template, FIELD_DETAIL);
+    add_format(template, options->check ? "\"}\n" : "}\n");
+}
+
 static void build_json(Printer *printer, const Options *options)
 {
-    const char *opening = options->labelled ? "{\"id\":\"%k\"," : "{";
-    const char *states = options->pairs ? "\"state\":[%s],\"goal\":[%g]," : "\"state\":[%s],";
-    add_format(&printer->solved, opening);
-    add_format(&printer->solved, states);
-    add_format(&printer->solved, "\"distance\":%d,\"moves\":[%m]}\n");
-    add_format(&printer->unsolvable, opening);
-    add_format(&printer->unsolvable, states);
-    add_format(&printer->unsolvable, "\"distance\":null,\"moves\":null}\n");
-    add_format(&printer->bad, opening);
-    add_format(&printer->bad, "\"error\":\"");
+    add_json(&printer->solved, options, "\"distance\":%d", ",\"moves\":[%m]");
+    add_json(&printer->unsolvable, options, "\"distance\":null", ",\"moves\":null");
+    add_json(&printer->stopped, options, "\"distance\":null,\"more_than\":", NULL);
+    template_add_field(&printer->stopped, FIELD_MORE_THAN);
+    add_format(&printer->stopped, ",\"moves\":null}\n");
+    add_format(&printer->bad, options->labelled ? "{\"id\":\"%k\",\"error\":\"" : "{\"error\":\"");
     template_add_field(&printer->bad, FIELD_CAUSE);
     add_format(&printer->bad, "\"}\n");
 }
@@ -43,11 +55,20 @@ static void build_text(Printer *printer, const Options *options)
 {
     if (options->format) {
         add_format(&printer->solved, options->format);
+    } else if (options->from_table && !options->answers) {
+        add_format(&printer->solved, options->scramble ? "%m\n" : "%s\n");
+        if (options->scramble) {
+            add_format(&printer->unsolvable, "%d\n");
+            add_format(&printer->stopped, "%d\n");
+        }
+    } else if (options->check) {
+        add_label(&printer->solved, options);
+        add_format(&printer->solved, "%v\t");
+        template_add_field(&printer->solved, FIELD_DETAIL);
+        template_add_text(&printer->solved, "\n");
     } else {
         add_label(&printer->solved, options);
-        add_format(&printer->solved, options->check           ? ""
-                                     : options->distance_only ? "%d\n"
-                                                              : "%d\t%m\n");
+        add_format(&printer->solved, options->distance_only ? "%d\n" : "%d\t%m\n");
     }
     if (options->unsolvable) {
         add_label(&printer->unsolvable, options);
@@ -58,13 +79,25 @@ static void build_text(Printer *printer, const Options *options)
     add_format(&printer->bad, "error\n");
     if (template_uses(&printer->solved, FIELD_LABEL) && !options->labelled)
         usage_error("--format: %%k needs --id");
+    if (template_uses(&printer->solved, FIELD_VERDICT) && !options->check)
+        usage_error("--format: %%v needs --check");
+    if (template_uses(&printer->solved, FIELD_BEST_MOVES) && options->all)
+        usage_error("--format: %%a does not go with --all, where %%1 gives each first move");
+    if (template_uses(&printer->solved, FIELD_LOWER_MOVES) && names_differ_by_case(printer->puzzle))
+        usage_error("--format: %%l would confuse this puzzle's moves, as some differ only by case");
 }
 
 static size_t room_for(const Printer *printer, const Template *template)
 {
-    const size_t state = (size_t)printer->frame->puzzle->cells * MAX_CELL_SIZE;
+    const size_t state = (size_t)printer->puzzle->cells * MAX_CELL_SIZE;
     const size_t moves = printer->moves.texts ? spelling_room(&printer->moves) : 0;
-    const size_t sizes[] = {
+    const size_t sizes[FIELDS] = {
+        [FIELD_BEST_MOVES] = (size_t)printer->puzzle->move_count * (printer->moves.longest + 1),
+        [FIELD_NODES] = MAX_NUMBER_SIZE,
+        [FIELD_SECONDS] = (size_t)2 * MAX_NUMBER_SIZE,
+        [FIELD_VERDICT] = MAX_NUMBER_SIZE,
+        [FIELD_DETAIL] = sizeof(Grade) * MAX_ESCAPE_SIZE,
+        [FIELD_MORE_THAN] = MAX_NUMBER_SIZE,
         [FIELD_DISTANCE] = MAX_NUMBER_SIZE,
         [FIELD_NUMBER] = MAX_NUMBER_SIZE,
         [FIELD_MOVES] = moves,
@@ -104,7 +137,7 @@ static bool is_brief(const Printer *printer)
                               printer->moves.packing.bits == 2 && printer->moves.packing.words == 1;
     return (length == 1 || with_letters) && template_segments(solved)[0].field == FIELD_DISTANCE &&
            template_segments(solved)->size <= MAX_BRIEF_TEXT &&
-           template_length(&printer->unsolvable) == 0;
+           template_length(&printer->unsolvable) == 0 && template_length(&printer->stopped) == 0;
 }
 
 /* From -1 up: the distance and the segment's text, with their size in the top byte. */
@@ -119,24 +152,28 @@ static uint64_t *tabulate_distances(uint32_t most, const Segment *segment)
     return texts;
 }
 
-void printer_start(Printer *printer, const Options *options, const Frame *frame, Packing packing)
+void printer_start(Printer *printer, const Options *options, const Puzzle *puzzle,
+                   const Question *question, Packing packing)
 {
-    *printer = (Printer){.frame = frame, .json = options->json};
+    *printer = (Printer){
+        .puzzle = puzzle, .question = question, .packing = packing, .json = options->json};
     if (!options->quiet)
         (options->json ? build_json : build_text)(printer, options);
     Manner manner = {.notation = options->notation, .json = options->json};
-    if (printer_needs_moves(printer) || options->show)
-        spelling_start(&printer->moves, frame->puzzle, packing, manner);
+    if (printer_needs_moves(printer) || options->show ||
+        template_uses(&printer->solved, FIELD_BEST_MOVES))
+        spelling_start(&printer->moves, puzzle, packing, manner);
     manner.lower_case = true;
     if (template_uses(&printer->solved, FIELD_LOWER_MOVES))
-        spelling_start(&printer->lower_moves, frame->puzzle, packing, manner);
+        spelling_start(&printer->lower_moves, puzzle, packing, manner);
     printer->distances = tabulate_distances(packing.max_length, &(Segment){.size = 0});
     if (is_brief(printer))
         printer->brief =
             tabulate_distances(packing.max_length, template_segments(&printer->solved));
     printer->bad_room = room_for(printer, &printer->bad);
     printer->room =
-        MAX(room_for(printer, &printer->solved), room_for(printer, &printer->unsolvable));
+        MAX(room_for(printer, &printer->solved), room_for(printer, &printer->unsolvable)) +
+        room_for(printer, &printer->stopped);
 }
 
 /* One record, as the fields see it. */
@@ -146,6 +183,9 @@ typedef struct {
     const uint8_t *states;
     int32_t distance;
     const uint64_t *solution;
+    const Answers *answers; /* that have the rest, for record `number` */
+    size_t number;
+    const Grade *grade;
     const char *cause;
 } Subject;
 
@@ -156,9 +196,49 @@ INLINE char *put_distance(const uint64_t *texts, int32_t distance, char *out)
     return out + (text >> 56);
 }
 
+static char *put_best_moves(const Printer *printer, const Subject *subject, char *out)
+{
+    const MoveSet *moves = &subject->answers->best_moves[subject->number];
+    const char *start = out;
+    for (uint32_t word = 0; 64 * word < printer->puzzle->move_count; word++)
+        for (uint64_t left = moves->words[word]; left; left &= left - 1) {
+            out = spell_move(&printer->moves, out, printer_start_of(printer, subject->states),
+                             64 * word + lowest_bit(left));
+            *out++ = ' ';
+        }
+    return out - (out > start);
+}
+
+/* These are too rare to be worth inlining. */
+static char *put_rare_field(const Printer *printer, Field field, const Subject *subject, char *out)
+{
+    const Effort *efforts = subject->answers ? subject->answers->efforts : NULL;
+    const Effort effort = efforts ? efforts[subject->number] : (Effort){0};
+    switch (field) {
+    case FIELD_DISTANCE:
+        return put_number(stpcpy(out, ">"), (uint64_t)more_than(subject->distance));
+    case FIELD_MORE_THAN:
+        return put_number(out, (uint64_t)more_than(subject->distance));
+    case FIELD_NODES:
+        return put_number(out, effort.nodes);
+    case FIELD_SECONDS:
+        return out + snprintf(out, (size_t)2 * MAX_NUMBER_SIZE, "%.6f", effort.seconds);
+    case FIELD_VERDICT:
+        return stpcpy(out, verdict_name(subject->grade->verdict));
+    case FIELD_DETAIL: {
+        const Text detail = {subject->grade->detail,
+                             subject->grade->detail + subject->grade->detail_size};
+        return printer->json
+                   ? put_json_text(out, detail)
+                   : (char *)memcpy(out, detail.start, text_size(detail)) + text_size(detail);
+    }
+    default:
+        return put_json_text(out, (Text){subject->cause, subject->cause + strlen(subject->cause)});
+    }
+}
+
 INLINE char *put_field(const Printer *printer, Field field, const Subject *subject, char *out)
 {
-    const Frame *frame = printer->frame;
     const Batch *batch = subject->batch;
     const uint8_t *states = subject->states;
     const uint32_t length = (uint32_t)MAX(subject->distance, 0);
@@ -166,19 +246,23 @@ INLINE char *put_field(const Printer *printer, Field field, const Subject *subje
     case FIELD_NONE:
         return out;
     case FIELD_DISTANCE:
-        return put_distance(printer->distances, subject->distance, out);
+        return subject->distance < UNSOLVABLE
+                   ? put_rare_field(printer, field, subject, out)
+                   : put_distance(printer->distances, subject->distance, out);
+    case FIELD_BEST_MOVES:
+        return put_best_moves(printer, subject, out);
     case FIELD_MOVES:
     case FIELD_LOWER_MOVES:
         return spell(field == FIELD_MOVES ? &printer->moves : &printer->lower_moves, out,
-                     frame_start_of(frame, states), subject->solution, length);
+                     printer_start_of(printer, states), subject->solution, length);
     case FIELD_FIRST_MOVE:
-        return length ? spell_move(&printer->moves, out, frame_start_of(frame, states),
+        return length ? spell_move(&printer->moves, out, printer_start_of(printer, states),
                                    solution_move(printer->moves.packing, subject->solution, 0))
                       : out;
     case FIELD_STATE:
     case FIELD_GOAL:
-        return put_state(out, frame->puzzle,
-                         field == FIELD_STATE ? states : frame_goal_of(frame, states),
+        return put_state(out, printer->puzzle,
+                         field == FIELD_STATE ? states : printer_goal_of(printer, states),
                          printer->json ? ',' : ' ');
     case FIELD_LABEL:
         return (printer->json ? put_json_text : put_plain_text)(
@@ -187,10 +271,9 @@ INLINE char *put_field(const Printer *printer, Field field, const Subject *subje
         return put_safe_label(out, batch_text(batch, &batch->labels, subject->record));
     case FIELD_NUMBER:
         return put_number(out, batch->records_before + subject->record + 1);
-    case FIELD_CAUSE:
-        return put_json_text(out, (Text){subject->cause, subject->cause + strlen(subject->cause)});
+    default:
+        return put_rare_field(printer, field, subject, out);
     }
-    return out;
 }
 
 INLINE char *put_record(const Printer *printer, const Template *template, const Subject *subject,
@@ -223,23 +306,37 @@ INLINE char *put_brief_pack(const Printer *printer, bool with_moves, Answers ans
     return out;
 }
 
+INLINE const Template *template_for(const Printer *printer, int32_t distance)
+{
+    const Template *special = distance == UNSOLVABLE ? &printer->unsolvable : &printer->stopped;
+    return distance < 0 && template_length(special) > 0 ? special : &printer->solved;
+}
+
+INLINE bool any_stopped(const int32_t *distances)
+{
+    int32_t signs = 0;
+    EACH_LANE (l)
+        signs |= distances[l] - UNSOLVABLE;
+    return signs < 0;
+}
+
 static char *put_records(const Printer *printer, Subject subject, uint32_t count, Answers answers,
                          char *out)
 {
     size_t i = 0;
-    for (; printer->brief && i + LANES <= count; i += LANES, subject.record += LANES)
+    for (; printer->brief && i + LANES <= count && !any_stopped(answers.distances + i);
+         i += LANES, subject.record += LANES)
         out = template_length(&printer->solved) == 1
                   ? put_brief_pack(printer, false, answers_from(&answers, i), out)
                   : put_brief_pack(printer, true, answers_from(&answers, i), out);
-    const Template *unsolvable =
-        template_length(&printer->unsolvable) ? &printer->unsolvable : &printer->solved;
+    subject.answers = &answers;
     subject.states = batch_states(subject.batch, subject.record);
     for (const size_t step = subject.batch->step; i < count;
          i++, subject.record++, subject.states += step) {
         subject.distance = answers.distances[i];
-        subject.solution = answers_from(&answers, i).solutions;
-        out = put_record(printer, subject.distance == UNSOLVABLE ? unsolvable : &printer->solved,
-                         &subject, out);
+        subject.solution = answers.solutions ? answers.solutions + i * answers.packing.words : NULL;
+        subject.number = i;
+        out = put_record(printer, template_for(printer, subject.distance), &subject, out);
     }
     return out;
 }
@@ -261,9 +358,27 @@ void print_answers(const Printer *printer, const Batch *batch, uint32_t first, u
 void print_bad_record(const Printer *printer, const Batch *batch, uint32_t record,
                       const char *cause, Output *output)
 {
-    char *out = output_room(output, printer->bad_room);
-    output_advance(output, put_record(printer, &printer->bad,
-                                      &(Subject){batch, record, batch_states(batch, record),
-                                                 UNSOLVABLE, &(uint64_t){0}, cause},
-                                      out));
+    const Subject subject = {.batch = batch,
+                             .record = record,
+                             .states = batch_states(batch, record),
+                             .solution = &(uint64_t){0},
+                             .cause = cause};
+    output_advance(output, put_record(printer, &printer->bad, &subject,
+                                      output_room(output, printer->bad_room)));
+}
+
+void print_graded(const Printer *printer, const Batch *batch, uint32_t record,
+                  const Answers *answer, const Grade *grade, Output *output)
+{
+    const Subject subject = {batch,
+                             record,
+                             batch_states(batch, record),
+                             *answer->distances,
+                             answer->solutions,
+                             answer,
+                             0,
+                             grade,
+                             ""};
+    output_advance(output, put_record(printer, template_for(printer, subject.distance), &subject,
+                                      output_room(output, printer->room)));
 }

@@ -1,17 +1,20 @@
 /* Prints answers and bad records, each by its template. */
 #pragma once
 
+#include "lib/solve/solver.h"
 #include "query/input/batch.h"
 #include "query/options.h"
 #include "query/output/output.h"
 #include "query/output/spelling.h"
 #include "query/output/template.h"
-#include "query/solve/frame.h"
 
 typedef struct {
-    const Frame *frame;
+    const Puzzle *puzzle;
+    const Question *question;
+    Packing packing;
     bool json;
-    Template solved, unsolvable, bad; /* `unsolvable` is empty where `solved` serves */
+    Template solved, bad;
+    Template unsolvable, stopped; /* empty where `solved` serves */
     Spelling moves, lower_moves;
     uint64_t *distances;   /* the text of each */
     uint64_t *brief;       /* with the text after each, for the shortest templates; else NULL */
@@ -19,7 +22,8 @@ typedef struct {
 } Printer;
 
 /* Ends the process if the options' format is wrong. */
-void printer_start(Printer *printer, const Options *options, const Frame *frame, Packing packing);
+void printer_start(Printer *printer, const Options *options, const Puzzle *puzzle,
+                   const Question *question, Packing packing);
 
 bool printer_needs_moves(const Printer *printer);
 
@@ -29,3 +33,18 @@ void print_answers(const Printer *printer, const Batch *batch, uint32_t first, u
 
 void print_bad_record(const Printer *printer, const Batch *batch, uint32_t record,
                       const char *cause, Output *output);
+
+void print_graded(const Printer *printer, const Batch *batch, uint32_t record,
+                  const Answers *answer, const Grade *grade, Output *output);
+
+/* The two ends of a record's question. */
+INLINE const uint8_t *printer_start_of(const Printer *printer, const uint8_t *states)
+{
+    return question_start(printer->question, states);
+}
+
+INLINE const uint8_t *printer_goal_of(const Printer *printer, const uint8_t *states)
+{
+    const uint8_t *goal = question_goal(printer->question, printer->puzzle, states);
+    return goal ? goal : printer->puzzle->solved;
+}

@@ -5,6 +5,7 @@
 
 #include "lib/base/system.h"
 #include "lib/cli/report.h"
+#include "lib/puzzle/rules.h"
 #include "query/output/fields.h"
 
 #define MOVED "\033[1;33m"
@@ -54,7 +55,7 @@ static char *put_row(const Easel *easel, const Picture *picture, uint32_t row, c
     for (uint32_t place = row * columns; place < (row + 1) * columns; place++) {
         const uint32_t cell = puzzle->rows ? puzzle->drawn[place] : place;
         const uint8_t value = picture->state[cell];
-        const bool blank = puzzle->sliding && value == 0;
+        const bool blank = puzzle->has_blank && value == 0;
         const char *colour = value != picture[-1].state[cell] ? MOVED
                              : value == easel->goal[cell]     ? AT_HOME
                                                               : NULL;
@@ -110,17 +111,16 @@ static void make_picture(const Printer *printer, const Answers *answer, uint32_t
     char *out = stpcpy(put_number(picture->caption, step), ". ");
     *spell_move(&printer->moves, out, picture[-1].state, move) = '\0';
     memcpy(picture->state, picture[-1].state, sizeof(State));
-    state_move(printer->frame->puzzle, move, picture->state);
+    state_move(printer->puzzle, move, picture->state);
 }
 
 void show_solution(const Printer *printer, const Screen *screen, const uint8_t *states,
                    const Answers *answer, Output *output)
 {
-    const Puzzle *puzzle = printer->frame->puzzle;
+    const Puzzle *puzzle = printer->puzzle;
     const uint32_t length = (uint32_t)MAX(*answer->distances, 0);
     char digits[MAX_NUMBER_SIZE + 8];
-    Easel easel = {puzzle, screen, frame_goal_of(printer->frame, states), 1, sizeof "start" - 1,
-                   output};
+    Easel easel = {puzzle, screen, printer_goal_of(printer, states), 1, sizeof "start" - 1, output};
     for (uint32_t cell = 0; cell < puzzle->cells; cell++) {
         const uint32_t largest = MAX(puzzle->solved[cell] + 1U, puzzle->modulus[cell]) - 1;
         easel.cell_width = MAX(easel.cell_width, (uint32_t)(put_number(digits, largest) - digits));
@@ -134,9 +134,10 @@ void show_solution(const Printer *printer, const Screen *screen, const uint8_t *
     const uint32_t across =
         puzzle->rows ? MIN(MAX((screen->width + GUTTER) / pitch, 1), MAX_ACROSS) : 1;
 
-    Picture pictures[1 + MAX_ACROSS]; /* the first is the one before those to draw */
+    /* The first picture is the one before those to draw. */
+    Picture *pictures = allocated(malloc((1 + across) * sizeof *pictures));
     pictures[1] = (Picture){.caption = "start"};
-    memcpy(pictures[1].state, frame_start_of(printer->frame, states), puzzle->cells);
+    memcpy(pictures[1].state, printer_start_of(printer, states), puzzle->cells);
     pictures[0] = pictures[1];
     for (uint32_t step = 0, count = 0; step <= length; step++) {
         if (++count, step > 0)
@@ -150,6 +151,7 @@ void show_solution(const Printer *printer, const Screen *screen, const uint8_t *
         pictures[0] = pictures[count];
         count = 0;
     }
+    free(pictures);
     if (!puzzle->rows)
         output_advance(output, stpcpy(output_room(output, 2), "\n"));
 }

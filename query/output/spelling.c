@@ -62,14 +62,17 @@ static char *spell_tiles(const Spelling *spelling, char *out, const uint8_t *sta
 {
     const Puzzle *puzzle = spelling->puzzle;
     const bool json = spelling->manner.json;
-    const Packing packing = {.bits = 2};
-    State board = {0};
+    const Packing packing = spelling->packing;
+    uint8_t board[MAX_PIECES + 1] = {0};
     memcpy(board, start, puzzle->cells);
     uint8_t blank = (uint8_t)state_blank(board);
     for (uint32_t step = 0; step < length; step++) {
-        const uint8_t from = puzzle->neighbour[blank][solution_move(packing, solution, step)];
-        const uint8_t tile = board[blank] = board[from];
-        blank = from;
+        const Move *move = &puzzle->moves[solution_move(packing, solution, step)];
+        uint8_t tile = 0; /* of several, the one that the hand pushes */
+        for (uint32_t left = move->steps; left > 0; left--) {
+            tile = board[blank] = board[move->neighbour[blank]];
+            blank = move->neighbour[blank];
+        }
         if (json) {
             *out++ = '"';
             out = put_cell(out, tile, '"');

@@ -3,7 +3,7 @@
 
 #include "lib/notation/sequence.h"
 #include "lib/puzzle/puzzle.h"
-#include "query/solve/answers.h"
+#include "lib/solve/answers.h"
 
 enum { LETTERS_PER_WORD = 32 };
 

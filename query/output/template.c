@@ -27,7 +27,7 @@ void template_add_text(Template *template, const char *text)
 
 bool template_add_format(Template *template, const char *format, Error *error)
 {
-    static const char directives[] = "dml1sgki"; /* in the order of Field */
+    static const char directives[] = "dml1sgkiantv"; /* in the order of Field */
     static const char escapes[] = "nt\\";
     for (const char *at = format; *at; at++) {
         if (*at != '%' && *at != '\\') {

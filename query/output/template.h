@@ -14,8 +14,15 @@ typedef enum {
     FIELD_GOAL,
     FIELD_LABEL,
     FIELD_NUMBER,
+    FIELD_BEST_MOVES,
+    FIELD_NODES,
+    FIELD_SECONDS,
+    FIELD_VERDICT,
     FIELD_CAUSE,      /* of a bad record; only in our own templates */
     FIELD_SAFE_LABEL, /* that no spreadsheet would run; likewise */
+    FIELD_DETAIL,     /* of a verdict; likewise */
+    FIELD_MORE_THAN,  /* the depth that a stopped search has ruled out; likewise */
+    FIELDS
 } Field;
 
 enum { SHORT_TEXT = 16 };

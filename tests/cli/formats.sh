@@ -6,7 +6,14 @@ test_tables_of_every_released_format_give_the_same_answers() {
     local table count=0
     for table in "$ROOT"/tests/formats/*/*.table; do
         exits 0 gen --verify "$table"
-        cut -f 1 "${table%.table}.tsv" | query "$table" | cmp - <(cut -f 2- "${table%.table}.tsv")
+        cut -f 1 "${table%.table}.tsv" | query "$table" >answers
+        # Of a board's shortest solutions, release 1 gave any with patterns, and now it is the first.
+        if [[ $table == */1/patterns.table ]]; then
+            same "$(cut -f 1 answers)" "$(cut -f 2 "${table%.table}.tsv")"
+            cut -f 1 "${table%.table}.tsv" | query 8puzzle | cmp - answers
+        else
+            cut -f 2- "${table%.table}.tsv" | cmp - answers
+        fi
         count=$((count + 1))
     done
     [ "$count" -ge 8 ]

@@ -22,7 +22,7 @@ test_usage_errors() {
     refuses '--to does not go with --from' query 8puzzle --to 1 --from 2
     refuses '--distance does not go with --json' query 8puzzle -n --json
     refuses '--input does not go with states' query 8puzzle -i x 123456780
-    refuses 'need --random' query 8puzzle --seed 1
+    refuses 'needs --random' query 8puzzle --seed 1
     refuses '--jobs needs a whole number' query 8puzzle -j 0
     refuses 'the range is backwards' query 8puzzle --random 1 --depth 5-3
     refuses '-o just one' gen -o both magic 8puzzle

@@ -23,7 +23,7 @@ test_a_damaged_table_gives_an_error_and_the_remedy() {
     done
     cp "$SOLVETAB_DIR/magic.table" .
     flip magic.table 8
-    refuses 'format version 17' query ./magic.table 12345678
+    refuses 'format version 18' query ./magic.table 12345678
     head -c 5000 "$SOLVETAB_DIR/magic.table" >magic.table
     refuses 'cut short' query ./magic.table 12345678
     : >empty.table

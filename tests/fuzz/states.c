@@ -49,7 +49,8 @@ static void log_batch(const Schema *schema, const Batch *batch, Buffer *log)
             continue;
         const Text answer = batch_text(batch, &batch->answers, record);
         append_text(log, answer);
-        grade(schema->moves, &(Paper){states, puzzle->solved, 1, answer}, NULL);
+        grade_answer(schema->moves, &(Submission){states, puzzle->solved, 1, answer},
+                     CHECK_SHORTEST, &(Grade){0});
     }
 }
 

@@ -6,3 +6,7 @@
 
 /* `file` must be aligned for 64-bit words. Whatever lies outside it is left alone. */
 void reseal_table(uint8_t *file, size_t size);
+
+/* Returns a copy of a small, whole table, to free(), whose description is one stored block of
+ * deflate. A changed byte then changes one byte of the description. */
+uint8_t *unpack_description(const uint8_t *file, size_t *size);

@@ -1,0 +1,259 @@
+/* Many patterns are sketched at random, and then the best so far is varied. Building one to judge
+ * it would take too long, so only its first few thousand states are searched: from how fast their
+ * count grows follows how deep the rest lie, and the deepest pattern gives the best bounds. */
+#include "gen/patterns/choose.h"
+
+#include <stdlib.h>
+
+#include "gen/patterns/look_ups.h"
+#include "gen/patterns/sketch.h"
+#include "lib/base/random.h"
+#include "lib/cli/report.h"
+#include "lib/index/orbits.h"
+#include "lib/table/stored_puzzle.h"
+
+enum {
+    SHALLOW = 15,               /* up to this depth, eight levels are enough */
+    MAX_WITHOUT_ROWS = 1 << 21, /* entries */
+    WELL_SEEN = 4,              /* with so many ways to look at a state, one pattern is enough */
+    MOST_CHOSEN = 4,
+    SMALLEST_SHARE = 24, /* of the size, that is worth another pattern */
+};
+
+/* A sketch, made real and judged. */
+typedef struct {
+    Sketch sketch;
+    Pattern pattern;
+    View view;
+    Cost cost;
+    double depth;
+} Trial;
+
+typedef struct {
+    const Plan *plan;
+    Regions regions;
+    Sketch chosen[MAX_PATTERNS];
+    uint32_t count;
+    uint32_t trials, probe_size;
+    uint64_t seed;
+} Chooser;
+
+/* Precise enough for comparing, and the same on every machine. */
+static double logarithm(double value)
+{
+    double doublings = 0;
+    for (; value >= 2; value /= 2)
+        doublings++;
+    const double ratio = (value - 1) / (value + 1);
+    return doublings + 2.885390081777927 * (ratio + ratio * ratio * ratio / 3);
+}
+
+/* The first levels of a pattern's search. */
+typedef struct {
+    uint32_t depth;
+    double states, growth; /* 0 if the search ended */
+} Probe;
+
+/* Adds an entry to a hash table and to a queue, unless it is there. */
+static void enqueue(uint64_t entry, uint64_t *slots, size_t slot_count, uint64_t *queue,
+                    size_t *tail)
+{
+    size_t slot = mix_word(entry) % slot_count;
+    while (slots[slot] != 0 && slots[slot] != entry + 1)
+        slot = (slot + 1) % slot_count;
+    if (slots[slot] == 0)
+        queue[(*tail)++] = entry;
+    slots[slot] = entry + 1;
+}
+
+/* It stops within the first level that would outgrow `most` states. */
+static Probe probe(const Numbering *numbering, size_t most)
+{
+    const Puzzle *puzzle = numbering->puzzle;
+    const size_t room = most + (size_t)LANES * (puzzle->move_count + 1);
+    uint64_t *queue = allocated(calloc(3 * room, sizeof *queue));
+    Pack *states = allocated(packs_allocate(puzzle, 2 + NUMBERING_SCRATCH));
+    Pack *scratch = pack_at(puzzle, states, 2);
+    uint64_t entries[LANES];
+    size_t tail = 0;
+    pack_fill(puzzle, states, puzzle->solved);
+    numbering_rank(numbering, states, NULL, entries, NULL, scratch);
+    enqueue(entries[0], queue + room, 2 * room, queue, &tail);
+    Probe found = {.states = 1};
+    for (size_t head = 0, earlier = 0; head < tail;
+         earlier = head, head = (size_t)found.states, found.depth++) {
+        const size_t end = tail;
+        size_t done = head;
+        for (; done < end && tail < most; done += LANES) {
+            Lanes homes;
+            Lanes moves;
+            for (size_t l = 0; l < LANES; l++)
+                entries[l] = queue[MIN(done + l, end - 1)];
+            numbering_unrank(numbering, entries, states, homes, scratch);
+            for (uint32_t way = 0; way < puzzle->move_count; way++) {
+                puzzle->rules->undo(puzzle, states, way, pack_at(puzzle, states, 1), moves);
+                numbering_rank(numbering, pack_at(puzzle, states, 1), NULL, entries, NULL, scratch);
+                for (size_t l = 0; l < MIN(end - done, LANES); l++)
+                    enqueue(entries[l], queue + room, 2 * room, queue, &tail);
+            }
+        }
+        found.states = (double)end;
+        if (done < end) {
+            found.growth = (double)(end - head) / (double)(head - earlier);
+            break;
+        }
+    }
+    free(queue);
+    free(states);
+    return found;
+}
+
+static double expected_depth(Probe found, long double states)
+{
+    if (found.growth == 0)
+        return found.depth - 1.0;
+    return found.depth +
+           logarithm((double)MAX(states / found.states, 1)) / logarithm(MAX(found.growth, 1.1));
+}
+
+static void trial_free(Trial *trial)
+{
+    numbering_free(trial->pattern.numbering);
+    puzzle_free(trial->pattern.quotient);
+    *trial = (Trial){0};
+}
+
+/* Makes the sketch's quotient and numbering. False if gen could not search that in good time. */
+static bool realise(const Chooser *chooser, Trial *trial, bool thorough)
+{
+    Pattern *pattern = &trial->pattern;
+    if (trial->sketch.count == 0)
+        return false;
+    pattern->quotient = sketch_quotient(&trial->sketch, &chooser->regions, &trial->view);
+    if (!orbits_apply(pattern->quotient))
+        return false;
+    Orbits *orbits = allocated(orbits_analyse(pattern->quotient));
+    pattern->numbering = &orbits->numbering;
+    return orbits_lay_out(orbits, 1, thorough) &&
+           (thorough || pattern->numbering->map_count > 0 || orbits->size <= MAX_WITHOUT_ROWS);
+}
+
+/* Sets the width and the cost, and returns whether they fit. */
+static bool price(const Chooser *chooser, Trial *trial, long double size)
+{
+    Pattern *pattern = &trial->pattern;
+    const long double entries = numbering_entries(pattern->numbering);
+    pattern->width = trial->depth > SHALLOW || entries / 2 * 1.004L + 64 <= size ? 4 : 3;
+    trial->cost = cost_of_search(pattern->numbering, highest_bit((uint64_t)trial->depth + 4) + 1);
+    trial->cost.disk = entries * pattern->width / 8 * 1.004L + 64;
+    return trial->cost.disk <= size && trial->cost.memory <= PATTERN_MEMORY(chooser->plan->size);
+}
+
+/* Takes the trial as the best if it is better. A pattern's entries may not all be reachable, which
+ * is slow to work out and so left until it matters. */
+static void judge(const Chooser *chooser, Trial *trial, long double size, Trial *best)
+{
+    if (realise(chooser, trial, false)) {
+        const Numbering *numbering = trial->pattern.numbering;
+        const double merit =
+            1 - sketch_overlap(&trial->sketch, chooser->chosen, chooser->count) / 4;
+        const double to_beat =
+            best->sketch.count == 0
+                ? 0
+                : best->depth *
+                      (1 - sketch_overlap(&best->sketch, chooser->chosen, chooser->count) / 4);
+        const Probe found = probe(numbering, chooser->probe_size);
+        Census census = {numbering_size(numbering), COUNT_AT_MOST};
+        trial->depth = expected_depth(found, census.states);
+        if (trial->depth * merit > to_beat && found.growth > 0 &&
+            group_applies(numbering->puzzle) && take_census(numbering->puzzle, &census))
+            trial->depth = expected_depth(found, census.states);
+        if (trial->depth * merit > to_beat && price(chooser, trial, size)) {
+            const Trial beaten = *best;
+            *best = *trial;
+            *trial = beaten;
+        }
+    }
+    trial_free(trial);
+}
+
+static Trial choose_one(Chooser *chooser, long double size)
+{
+    Trial best = {0};
+    for (uint32_t round = 0; round < chooser->trials; round++) {
+        Trial trial = {0};
+        Sketch *sketch = &trial.sketch;
+        if (round >= chooser->trials * 2 / 3) {
+            *sketch = best.sketch;
+            for (uint32_t dropped = 0; dropped <= round % 3 && sketch->count > 0; dropped++) {
+                const uint64_t number = random_below(&chooser->seed, sketch->count--);
+                sketch->traits[number] = sketch->traits[sketch->count];
+            }
+        }
+        /* Where the large sketches all fail, smaller ones may not. */
+        const uint32_t shrink = best.sketch.count == 0 ? round * 12 / chooser->trials : 0;
+        const long double most = size * 8 / (best.depth > SHALLOW ? 4 : 3) / (1U << shrink);
+        sketch_grow(sketch, &chooser->regions, most, chooser->chosen, chooser->count,
+                    &chooser->seed);
+        judge(chooser, &trial, size, &best);
+    }
+    return best;
+}
+
+static void keep(Chooser *chooser, const Trial *trial, PatternSet *set, Cost *cost)
+{
+    chooser->chosen[chooser->count++] = trial->sketch;
+    set->look_ups[set->look_up_count++] =
+        (LookUp){.pattern = (uint8_t)set->count, .view = trial->view};
+    set->patterns[set->count++] = trial->pattern;
+    cost->entries += trial->cost.entries;
+    cost->memory = MAX(cost->memory, trial->cost.memory);
+    cost->disk += trial->cost.disk;
+    cost->seconds += trial->cost.seconds;
+}
+
+/* Takes those that fit. */
+static void take_definitions_patterns(Chooser *chooser, PatternSet *set, Cost *cost)
+{
+    for (uint32_t number = 0; number < chooser->plan->puzzle->pattern_count; number++) {
+        Trial trial = {.sketch = sketch_from_definition(&chooser->regions, number)};
+        const bool real = realise(chooser, &trial, true);
+        if (real)
+            trial.depth = expected_depth(probe(trial.pattern.numbering, chooser->probe_size),
+                                         numbering_size(trial.pattern.numbering));
+        if (real && price(chooser, &trial, chooser->plan->size - cost->disk))
+            keep(chooser, &trial, set, cost);
+        else
+            trial_free(&trial);
+    }
+}
+
+Cost choose_patterns(const Plan *plan, PatternSet *set)
+{
+    const Puzzle *puzzle = plan->puzzle;
+    Chooser chooser = {.plan = plan,
+                       .regions = find_regions(plan),
+                       .trials = (uint32_t)MIN(plan->size / 400000 + 30, 360),
+                       .probe_size = (uint32_t)MIN(plan->size / 2000 + 1000, 60000)};
+    size_t stored;
+    free(allocated(puzzle_encode(puzzle, &stored)));
+    Cost cost = {.disk = 400 + stored};
+    take_definitions_patterns(&chooser, set, &cost);
+    const bool has_own = set->count > 0;
+    /* Two patterns that see different pieces prune far more than one of twice the size. */
+    uint32_t shares = count_viewpoints(puzzle) >= WELL_SEEN ? 1 : 2;
+    while (!has_own && chooser.regions.count > 0 && set->count < MOST_CHOSEN &&
+           plan->size - cost.disk > plan->size / (long double)SMALLEST_SHARE) {
+        Trial best = choose_one(&chooser, (plan->size - cost.disk) / shares);
+        if (best.sketch.count == 0 ||
+            sketch_overlap(&best.sketch, chooser.chosen, chooser.count) == 1) {
+            trial_free(&best);
+            break;
+        }
+        keep(&chooser, &best, set, &cost);
+        shares -= shares > 1;
+        chooser.trials = MAX(chooser.trials / 2, 20);
+    }
+    free(chooser.regions.regions);
+    return cost;
+}

@@ -1,0 +1,211 @@
+/* A level for a numbering whose rows are too narrow: states are unranked, moved and ranked in
+ * packs.
+ *
+ * Each state that may lie on the new level tries its moves until one leads into the last. While the
+ * last level is small, only its predecessors are candidates; once it is large, so are nearly all
+ * the states not seen, and it is quicker to try them all (Beamer, Asanovic and Patterson 2012). */
+#include <stdlib.h>
+
+#include "gen/search/level.h"
+#include "lib/base/threads.h"
+#include "lib/cli/report.h"
+#include "lib/puzzle/rules.h"
+
+enum { WORDS_PER_TASK = 1024, BATCH_PACKS = 16, BATCH = BATCH_PACKS * LANES };
+enum { MOVED = BATCH_PACKS, RANKING, PACKS = RANKING + NUMBERING_SCRATCH };
+
+typedef struct {
+    const Level *level;
+    uint32_t count;
+    uint64_t entries[BATCH];
+    uint8_t homes[BATCH];
+    uint16_t list[BATCH]; /* which of the batch each lane of the packs holds */
+    bool found[BATCH];
+    Pack *packs;
+    uint8_t *rows;
+} Batch;
+
+static bool has_bit(const uint8_t *bitmap, uint64_t entry)
+{
+    return bitmap[entry / 8] >> entry % 8 & 1;
+}
+
+static void set_bit(uint8_t *bitmap, uint64_t entry)
+{
+    bitmap[entry / 8] |= (uint8_t)(1 << entry % 8);
+}
+
+static void unrank_batch(Batch *batch)
+{
+    const Numbering *numbering = batch->level->numbering;
+    for (uint32_t i = batch->count; i % LANES; i++)
+        batch->entries[i] = batch->entries[0];
+    for (size_t first = 0; first < batch->count; first += LANES)
+        numbering_unrank(numbering, batch->entries + first,
+                         pack_at(numbering->puzzle, batch->packs, first / LANES),
+                         batch->homes + first, pack_at(numbering->puzzle, batch->packs, RANKING));
+}
+
+/* Ranks the pack of moved states, unless the move did nothing in any lane. */
+static bool rank_moved(const Batch *batch, const Pack *states, const Lanes homes, uint64_t *entries)
+{
+    const Numbering *numbering = batch->level->numbering;
+    const Puzzle *puzzle = numbering->puzzle;
+    const Pack *moved = pack_at(puzzle, batch->packs, MOVED);
+    if (memcmp(states, moved, puzzle->cells * sizeof *states) == 0)
+        return false;
+    numbering_rank(numbering, moved, homes, entries, NULL, pack_at(puzzle, batch->packs, RANKING));
+    return true;
+}
+
+static void mark_predecessors(Batch *batch)
+{
+    const Level *level = batch->level;
+    const Puzzle *puzzle = level->numbering->puzzle;
+    _Atomic uint64_t *candidates = (_Atomic uint64_t *)level->current.bits;
+    unrank_batch(batch);
+    for (size_t first = 0; first < batch->count; first += LANES)
+        for (uint32_t way = 0; way < puzzle->move_count; way++) {
+            const Pack *states = pack_at(puzzle, batch->packs, first / LANES);
+            Lanes moves;
+            uint64_t entries[LANES];
+            puzzle->rules->undo(puzzle, states, way, pack_at(puzzle, batch->packs, MOVED), moves);
+            if (!rank_moved(batch, states, batch->homes + first, entries))
+                continue;
+            uint32_t count = 0;
+            for (size_t l = 0; l < LANES; l++) {
+                const uint64_t entry = entries[count] = entries[l];
+                count += !((load_word(level->search->seen + entry / 64 * 8) |
+                            atomic_load_explicit(&candidates[entry / 64], memory_order_relaxed)) >>
+                               entry % 64 &
+                           1);
+            }
+            while (count-- > 0)
+                atomic_fetch_or_explicit(&candidates[entries[count] / 64],
+                                         (uint64_t)1 << entries[count] % 64, memory_order_relaxed);
+        }
+}
+
+static void add_state(const Level *level, uint64_t entry, uint32_t move)
+{
+    Search *search = level->search;
+    set_bit(level->current.bits, entry);
+    set_bit(search->seen, entry);
+    for (uint32_t bits = level->depth & level->plan->distance_mask; bits; bits &= bits - 1)
+        set_bit(search->distance.bit[lowest_bit(bits)], entry);
+    for (uint32_t bits = search->move_bits ? move : 0; bits; bits &= bits - 1)
+        set_bit(search->move.bit[lowest_bit(bits)], entry);
+}
+
+/* Moves the states that are still open into fewer packs, and returns how many lanes they fill. */
+static uint32_t close_up(Batch *batch, uint32_t lanes)
+{
+    const Puzzle *puzzle = batch->level->numbering->puzzle;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < lanes; i++) {
+        batch->list[kept] = batch->list[i];
+        batch->homes[kept] = batch->homes[i];
+        kept += !batch->found[batch->list[i]];
+    }
+    for (uint32_t i = kept; i % LANES; i++) {
+        batch->list[i] = batch->list[0];
+        batch->homes[i] = batch->homes[0];
+    }
+    for (size_t first = 0; first < kept; first += LANES)
+        pack_gather(all_vectors(puzzle->cells), pack_at(puzzle, batch->packs, first / LANES),
+                    batch->rows, row_size(puzzle), batch->list + first);
+    return kept;
+}
+
+static void try_moves(Batch *batch)
+{
+    const Level *level = batch->level;
+    const Puzzle *puzzle = level->numbering->puzzle;
+    unrank_batch(batch);
+    for (size_t first = 0; first < batch->count; first += LANES)
+        pack_store(puzzle->cells, pack_at(puzzle, batch->packs, first / LANES),
+                   batch->rows + first * row_size(puzzle), row_size(puzzle));
+    for (uint16_t i = 0; i < batch->count; i++)
+        batch->list[i] = i;
+    memset(batch->found, 0, sizeof batch->found);
+    for (uint32_t move = 0, lanes = batch->count, open = lanes;
+         open > 0 && move < puzzle->move_count; move++) {
+        if (open + LANES < lanes && 4 * open < 3 * lanes)
+            lanes = close_up(batch, lanes);
+        for (size_t first = 0; first < lanes; first += LANES) {
+            const Pack *states = pack_at(puzzle, batch->packs, first / LANES);
+            uint64_t entries[LANES];
+            puzzle->rules->move_all(puzzle, states, move, pack_at(puzzle, batch->packs, MOVED));
+            if (!rank_moved(batch, states, batch->homes + first, entries))
+                continue;
+            uint16_t hits[LANES + 1];
+            uint32_t count = 0;
+            for (size_t l = 0, end = MIN(lanes - first, LANES); l < end; l++) {
+                const uint16_t state = hits[count] = batch->list[first + l];
+                count += has_bit(level->previous.bits, entries[l]) & !batch->found[state];
+            }
+            for (open -= count; count-- > 0; batch->found[hits[count]] = true)
+                add_state(level, batch->entries[hits[count]], move);
+        }
+    }
+}
+
+/* Hands the entries in the task's share of a bitmap to `work`, a batch at a time. A word is read
+ * before any of its entries is worked on, so with `clear` the work may write it anew. */
+static void for_each_batch(const Level *level, uint64_t task, uint8_t *bitmap, bool clear,
+                           void work(Batch *batch))
+{
+    const Puzzle *puzzle = level->numbering->puzzle;
+    Batch batch;
+    batch.level = level;
+    batch.count = 0;
+    batch.packs = allocated(packs_allocate(puzzle, PACKS + BATCH_PACKS));
+    batch.rows = (uint8_t *)pack_at(puzzle, batch.packs, PACKS);
+    const uint64_t end = MIN((task + 1) * WORDS_PER_TASK, level->search->size / 8);
+    for (uint64_t word = task * WORDS_PER_TASK; word < end; word++) {
+        uint64_t bits = load_word(bitmap + 8 * word);
+        if (clear && bits)
+            store_word(bitmap + 8 * word, 0);
+        for (; bits; bits &= bits - 1) {
+            batch.entries[batch.count++] = 64 * word + lowest_bit(bits);
+            if (batch.count == BATCH) {
+                work(&batch);
+                batch.count = 0;
+            }
+        }
+    }
+    if (batch.count > 0)
+        work(&batch);
+    free(batch.packs);
+}
+
+static void mark_task(void *context, uint64_t task)
+{
+    const Level *level = context;
+    for_each_batch(level, task, level->previous.bits, false, mark_predecessors);
+}
+
+static void try_task(void *context, uint64_t task)
+{
+    const Level *level = context;
+    for_each_batch(level, task, level->current.bits, true, try_moves);
+}
+
+void expand_by_states(Level *level)
+{
+    const size_t size = level->search->size;
+    const uint64_t tasks = divide_up(size / 8, WORDS_PER_TASK);
+    const uint32_t jobs = level->last_count < BATCH ? 1 : level->plan->jobs;
+    uint8_t *candidates = level->current.bits;
+    if (level->last_count * 4 < level->open_count) {
+        memset(candidates, 0, size);
+        run_tasks(jobs, tasks, mark_task, level);
+    } else {
+        const uint64_t entries = numbering_entries(level->numbering);
+        for (size_t byte = 0; byte < size; byte++)
+            candidates[byte] = (uint8_t)~level->search->seen[byte];
+        store_word(candidates + size - 8,
+                   load_word(candidates + size - 8) & UINT64_MAX >> -entries % 64);
+    }
+    run_tasks(jobs, tasks, try_task, level);
+}

@@ -1,0 +1,26 @@
+#include "lib/index/decode.h"
+
+#include "lib/index/cosets.h"
+#include "lib/index/listed.h"
+#include "lib/index/orbits.h"
+
+void numbering_encode(const Numbering *numbering, Encoder *encoder)
+{
+    encode_number(encoder, numbering->kind->code, 1);
+    numbering->kind->encode(numbering, encoder);
+}
+
+Numbering *numbering_decode(const Puzzle *puzzle, Decoder *decoder, Plane *pilots)
+{
+    switch (decode_number(decoder, 1, UINT8_MAX)) {
+    case NUMBERING_ORBITS:
+        return orbits_decode(puzzle, decoder);
+    case NUMBERING_COSETS:
+        return cosets_decode(puzzle, decoder);
+    case NUMBERING_LISTED:
+        return listed_decode(puzzle, decoder, pilots);
+    default:
+        decoder->failed = true;
+        return NULL;
+    }
+}

@@ -1,0 +1,234 @@
+#include "lib/solve/full/full.h"
+
+#include <stdlib.h>
+
+#include "lib/group/backtrack.h"
+#include "lib/index/decode.h"
+#include "lib/solve/search/search.h"
+
+enum {
+    BATCH = 1024,         /* records that make it worth a millisecond to prepare */
+    SMALL_FILE = 4 << 20, /* bytes that a batch can check in about that time */
+    MAX_RUNS = 16,
+    PACKS = MEMO_PACKS + READING_PACKS,
+    STACK_PACKS = PACKS * VECTOR_SIZE, /* a small puzzle's packs need no allocation */
+};
+
+/* Once enough records have come to touch most of the blocks that they can, all of those are
+ * inflated at once. Returns whether that has been done. */
+static bool prepare_plane(const Reading *reading, FullPlane *plane, uint64_t reads)
+{
+    const Full *full = reading->full;
+    const uint32_t runs = reading->runs;
+    if ((plane->loaded & runs) == runs)
+        return true;
+    const uint64_t run = numbering_entries(full->numbering) / full->numbering->runs;
+    const uint64_t size = run * count_bits(runs) * plane->plane->entry.width / 8;
+    const bool worthwhile = size < LARGE_PLANE
+                                ? full->asked >= BATCH
+                                : 2 * reads >= size >> plane->plane->entry.block_shift;
+    if (!worthwhile || (atomic_fetch_or(&plane->claimed, runs) & runs) == runs)
+        return false;
+    plane_load(plane->plane, lowest_bit(runs) * run, count_bits(runs) * run,
+               reading->question->jobs);
+    plane->loaded |= runs;
+    return true;
+}
+
+static uint64_t count_asked(Full *full, uint32_t count, bool with_moves)
+{
+    Table *table = full->solver.table;
+    const uint64_t asked = atomic_fetch_add(&full->asked, count) + count;
+    if (asked >= BATCH && !full->checked && !atomic_exchange(&full->checked, true))
+        for (uint32_t number = 0; table->size <= SMALL_FILE && number < table->plane_count;
+             number++)
+            plane_check(&table->planes[number]);
+    if (asked >= BATCH && with_moves && !full->memo_tried &&
+        !atomic_exchange(&full->memo_tried, true))
+        memo_create(full);
+    return asked;
+}
+
+/* Prepares for so many look-ups of distances, and so many walks. */
+static void prepare(Reading *reading, uint64_t look_ups, uint64_t walks)
+{
+    Full *full = reading->full;
+    if (!full->distances.plane)
+        walks += look_ups;
+    else if (look_ups > 0)
+        reading->distances_loaded = prepare_plane(reading, &full->distances, look_ups);
+    if (walks > 0)
+        reading->moves_loaded =
+            prepare_plane(reading, &full->moves, walks * full->solver.max_length / 2);
+}
+
+/* `spare` is one pack. */
+static void solve_pack(Reading *reading, Posed *posed, const Answers *answers, uint64_t asked,
+                       Pack *spare)
+{
+    const Puzzle *puzzle = reading->full->puzzle;
+    if (answers->best_moves) {
+        prepare(reading, asked * puzzle->move_count, 0);
+        pack_copy(puzzle, spare, posed->states);
+        look_up_distances(reading, spare, posed->homes, answers->distances);
+        find_best_moves(reading, posed, answers, spare);
+    }
+    if (answers->solutions && any_lane(posed->flips)) {
+        prepare(reading, asked * reading->packing.max_length / 2, 0);
+        descend(reading, posed, answers, spare);
+    } else if (answers->solutions) {
+        prepare(reading, 0, asked);
+        walk(reading, posed->states, posed->homes, answers->distances, answers->solutions);
+    } else if (!answers->best_moves) {
+        prepare(reading, asked, 0);
+        look_up_distances(reading, posed->states, posed->homes, answers->distances);
+    }
+    for (size_t l = 0; reading->mirrors && answers->solutions && l < LANES; l++) {
+        const Answers answer = answers_from(answers, l);
+        unpose_solution(posed, l, &answer);
+    }
+}
+
+/* The table is still an excellent bound for these. */
+static bool search_beyond(const Reading *reading, const Posed *posed, Records records,
+                          const Answers *answers, Error *error)
+{
+    Question alone = *reading->question;
+    alone.jobs = 1;
+    for (size_t l = 0; l < MIN(records.count, LANES); l++) {
+        const Answers answer = answers_from(answers, l);
+        const Records record = {records.rows + l * records.pitch, records.pitch, 1};
+        if (posed->beyond[l] &&
+            !search_records(&reading->full->solver, &alone, record, &answer, NULL, error))
+            return false;
+    }
+    return true;
+}
+
+static void cut_off_deep(const Question *question, uint32_t count, const Answers *answers)
+{
+    for (size_t i = 0; question->max_depth != NO_DEPTH_LIMIT && i < count; i++) {
+        if (answers->distances[i] <= question->max_depth)
+            continue;
+        answers->distances[i] = more_than(question->max_depth);
+        if (answers->best_moves)
+            answers->best_moves[i] = (MoveSet){{0}};
+    }
+}
+
+static bool solve_packs(Reading *reading, Records records, const Answers *answers, Pack *packs,
+                        Error *error)
+{
+    Full *full = reading->full;
+    const uint64_t asked = count_asked(full, records.count, answers->solutions != NULL);
+    if (answers->solutions && !answers->best_moves && !reading->mirrors && full->memo &&
+        answers->packing.words == 1) {
+        prepare(reading, 0, asked);
+        memo_solve(reading, records, answers, packs);
+        return true;
+    }
+    for (uint32_t first = 0; first < records.count; first += LANES) {
+        const Answers part = answers_from(answers, first);
+        const Records rest = {records.rows + first * records.pitch, records.pitch,
+                              records.count - first};
+        Posed posed;
+        posed.states = packs;
+        pose(reading, rest.rows, rest.pitch, &posed);
+        solve_pack(reading, &posed, &part, asked, pack_at(full->solver.puzzle, packs, 1));
+        if (reading->mirrors && !search_beyond(reading, &posed, rest, &part, error))
+            return false;
+    }
+    return true;
+}
+
+static bool solve_full(Solver *solver, const Question *question, Records records,
+                       const Answers *answers, const Listener *listener, Error *error)
+{
+    (void)listener;
+    const Puzzle *puzzle = solver->puzzle;
+    Pack on_stack[STACK_PACKS];
+    Pack *packs = row_size(puzzle) == VECTOR_SIZE ? on_stack : packs_allocate(puzzle, PACKS);
+    if (!packs)
+        return OUT_OF_MEMORY(error);
+    Reading reading;
+    reading_start(&reading, (Full *)solver, question, pack_at(puzzle, packs, MEMO_PACKS));
+    /* Asked backwards, the table would give the last moves and not the first. */
+    reading.reverses &= !answers->best_moves;
+    if (answers->efforts)
+        memset(answers->efforts, 0, records.count * sizeof(Effort));
+    const bool solved = solve_packs(&reading, records, answers, packs, error);
+    if (packs != on_stack)
+        free(packs);
+    if (solved && reading.contradicted)
+        return FAIL_WITH(error, ERROR_DAMAGED, TABLE_CONTRADICTS);
+    if (solved)
+        cut_off_deep(question, records.count, answers);
+    return solved;
+}
+
+/* As a heuristic, the table gives exact distances. */
+static void look_up_bounds(const Round *round, uint32_t number, RowList states, uint16_t *bounds,
+                           uint64_t *entries, Pack *scratch)
+{
+    (void)number, (void)entries;
+    const Solver *solver = round->solver;
+    const Puzzle *puzzle = solver->puzzle;
+    Pack *seen = pack_at(puzzle, scratch, 1);
+    Reading reading;
+    Lanes homes;
+    reading_start(&reading, (Full *)round->solver, &(Question){0}, pack_at(puzzle, scratch, 2));
+    memset(homes, round->problem->home, LANES);
+    for (size_t first = 0; first < states.count; first += LANES) {
+        int32_t distances[LANES];
+        pack_gather(all_vectors(puzzle->cells), solver->quotient ? scratch : seen, states.rows,
+                    states.pitch, states.list + first);
+        if (solver->quotient)
+            view_pack(&solver->goal_view, scratch, seen);
+        look_up_distances(&reading, seen, homes, distances);
+        EACH_LANE (l)
+            bounds[first + l] = (uint16_t)distances[l];
+    }
+}
+
+static bool open_full(Solver *solver, Decoder *bytes, Error *error)
+{
+    Full *full = (Full *)solver;
+    Table *table = solver->table;
+    full->puzzle = solver->quotient ? solver->quotient : solver->puzzle;
+    full->numbering = numbering_decode(full->puzzle, bytes, table_plane(table, ROLE_PILOT, 0));
+    if (!full->numbering)
+        return BAD_BYTES(bytes, error);
+    const uint64_t entries = numbering_entries(full->numbering);
+    full->moves.plane = expect_plane(table, ROLE_MOVE, 0, entries, 0, bytes);
+    if (full->numbering->kind->unrank)
+        full->distances.plane = expect_plane(table, ROLE_DISTANCE, 0, entries, 0, bytes);
+    full->depths = (uint32_t)decode_number(bytes, 4, MAX_DEPTH + 1);
+    const size_t size = (size_t)full->numbering->runs * full->depths * sizeof(uint64_t);
+    const uint8_t *counts = decode_bytes(bytes, size);
+    solver->every_home = full->numbering->runs > 1;
+    bytes->failed |= full->depths == 0 || full->numbering->runs > MAX_RUNS ||
+                     (solver->every_home && solver->quotient) ||
+                     (full->distances.plane && full->distances.plane->entry.width == 3);
+    full->depth_counts = bytes->failed ? NULL : arena_allocate(&full->numbering->arena, size, 1);
+    if (!full->depth_counts)
+        return BAD_BYTES(bytes, error);
+    memcpy(full->depth_counts, counts, size);
+    solver->is_slow_to_draw =
+        !full->distances.plane && group_applies(full->puzzle) && solver->puzzle->goal_count == 1;
+    solver->max_length = full->depths - 1;
+    use_look_ups(solver, (LookUps){1, 2 + READING_PACKS, look_up_bounds, NULL});
+    return true;
+}
+
+static void close_full(Solver *solver)
+{
+    memo_free((Full *)solver);
+    numbering_free(((Full *)solver)->numbering);
+}
+
+const Method full_method = {.size = sizeof(Full),
+                            .open = open_full,
+                            .close = close_full,
+                            .solve = solve_full,
+                            .depth_counts = full_depth_counts,
+                            .population = full_population};

@@ -1,0 +1,93 @@
+/* The method for a full table, which holds each state's distance and first best move. */
+#pragma once
+
+#include "lib/index/numbering.h"
+#include "lib/solve/method.h"
+
+typedef struct {
+    Plane *plane;
+    _Atomic uint32_t claimed, loaded; /* a bit for each run that is being inflated, or has been */
+} FullPlane;
+
+typedef struct {
+    Solver solver;
+    const Puzzle *puzzle; /* that is numbered: the solver's own, or its quotient by the goals */
+    Numbering *numbering;
+    FullPlane moves;
+    FullPlane distances; /* with no plane if the numbering keeps no record of its states */
+    uint32_t depths;
+    uint64_t *depth_counts; /* for each run, for each depth */
+    _Atomic uint64_t asked;
+    atomic_bool checked, memo_tried;
+    _Atomic uint64_t *_Atomic memo;
+} Full;
+
+/* The rest is shared by this method's files. */
+
+/* LANES questions, as the table sees them. */
+typedef struct {
+    Pack *states;
+    Lanes homes;
+    Lanes flips;    /* how the board was mirrored */
+    Lanes reversed; /* start and goal were exchanged */
+    Lanes beyond;   /* the table has no such goal, so the lane holds a stand-in */
+} Posed;
+
+/* What one call needs to answer its packs. */
+typedef struct {
+    Full *full;
+    const Question *question;
+    Packing packing;
+    bool renames; /* the goal is not simply the puzzle's own */
+    bool mirrors; /* and its blank may be elsewhere than the table's */
+    bool reverses;
+    uint8_t flips_home[MAX_PIECES]; /* by cell, the flips that take it home; FLIPS if none do */
+    uint32_t runs;                  /* a bit for each that the question may read */
+    bool distances_loaded, moves_loaded;
+    bool contradicted;
+    Pack *solved, *fixed; /* filled only if it renames */
+    Pack *scratch;        /* FULL_SCRATCH packs, which any of the functions below may use */
+} Reading;
+
+enum { FULL_SCRATCH = 3 + NUMBERING_SCRATCH, READING_PACKS = 2 + FULL_SCRATCH };
+
+/* `packs` is room for READING_PACKS of the solver's puzzle. */
+void reading_start(Reading *reading, Full *full, const Question *question, Pack *packs);
+
+/* The run of the table's goal, for a question with a fixed end. */
+uint32_t reading_run(const Reading *reading);
+
+/* Poses LANES records. */
+void pose(const Reading *reading, const uint8_t *rows, size_t pitch, Posed *posed);
+
+/* Turns a solution of a posed lane into one of the question asked. */
+void unpose_solution(const Posed *posed, size_t lane, const Answers *answer);
+
+/* The other way, for a question whose fixed end is not beyond the table: writes the LANES rows that
+ * would be posed as these states. */
+void unpose_states(const Reading *reading, const Pack *states, uint8_t *rows);
+
+/* Follows the stored moves to the goal. It uses up the states. `solutions` may be NULL. */
+void walk(Reading *reading, Pack *states, const Lanes homes, int32_t *distances,
+          uint64_t *solutions);
+
+/* It may use up the states. */
+void look_up_distances(Reading *reading, Pack *states, const Lanes homes, int32_t *distances);
+
+/* Gives the first solution in the question's move order, where the board is mirrored and the stored
+ * move may not be the first. It uses up the states. `spare` is one pack. */
+void descend(Reading *reading, Posed *posed, const Answers *answers, Pack *spare);
+
+/* Fills in the best moves, given the distances. */
+void find_best_moves(Reading *reading, const Posed *posed, const Answers *answers, Pack *spare);
+
+/* The memo: see memo.c. */
+enum { MEMO_PACKS = 3 };
+void memo_create(Full *full);
+void memo_free(Full *full);
+void memo_solve(Reading *reading, Records records, const Answers *answers, Pack *packs);
+
+const uint64_t *full_depth_counts(const Solver *solver, const Question *question, uint32_t *depths,
+                                  Error *error);
+Population *full_population(Solver *solver, const Question *question, const Selection *selection,
+                            Error *error);

@@ -1,0 +1,138 @@
+#include "lib/solve/search/heuristic.h"
+
+#include "lib/solve/method.h"
+
+/* About this many children at a time keep the lanes full and still fit the cache. */
+enum { CHILDREN = 1024, MIN_WIDTH = 8, MAX_WIDTH = 256 };
+
+uint32_t list_steps(const Round *round, const Node *nodes, uint32_t count, Step *steps)
+{
+    static const uint8_t none_skipped[MAX_MOVES];
+    const uint32_t moves = round->solver->puzzle->move_count;
+    const size_t size = round->solver->heuristic.node_size;
+    const uint8_t flips = round->problem->flips;
+    const Pair least_skipped = round->least_skipped;
+    Step *step = steps;
+    for (uint32_t parent = 0; parent < count; parent++) {
+        const Node node = *(const Node *)((const uint8_t *)nodes + parent * size);
+        const uint8_t *pairs =
+            node.move == NO_MOVE ? none_skipped : round->pairs + (size_t)node.move * moves;
+        for (uint32_t turn = moves; turn-- > 0;) {
+            const uint8_t move = flips ? mirrored_move((uint8_t)turn, flips) : (uint8_t)turn;
+            *step = (Step){(uint16_t)parent, move, NO_MOVE};
+            step += (move != node.back) & (pairs[move] < least_skipped);
+        }
+    }
+    return (uint32_t)(step - steps);
+}
+
+/* The scratch, cut up. Each array has an item for each child, and a pack's worth more. */
+typedef struct {
+    uint64_t *entries;
+    Step *steps;
+    uint16_t *list, *bounds, *allowed;
+    Pack *packs;
+    size_t size;
+} Scratch;
+
+static Scratch cut_scratch(const Solver *solver, uint8_t *bytes)
+{
+    const size_t items =
+        round_up((uint64_t)solver->heuristic.width * solver->puzzle->move_count, LANES) + LANES;
+    Scratch scratch = {.size =
+                           18 * items + solver->look_ups.packs * row_size(solver->puzzle) * LANES};
+    if (bytes) {
+        scratch.entries = (uint64_t *)bytes;
+        scratch.steps = (Step *)(scratch.entries + items);
+        scratch.list = (uint16_t *)(scratch.steps + items);
+        scratch.bounds = scratch.list + items;
+        scratch.allowed = scratch.bounds + items;
+        scratch.packs = (Pack *)(scratch.allowed + items);
+    }
+    return scratch;
+}
+
+static void look_up(const Round *round, uint32_t number, const Node *nodes, uint32_t count,
+                    const Scratch *scratch)
+{
+    const Solver *solver = round->solver;
+    for (size_t i = count; i % LANES; i++)
+        scratch->list[i] = scratch->list[0];
+    const RowList states = {(const uint8_t *)nodes + ROW_OFFSET, solver->heuristic.node_size,
+                            scratch->list, count};
+    solver->look_ups.bounds(round, number, states, scratch->bounds, scratch->entries,
+                            scratch->packs);
+}
+
+static bool root(const Round *round, Node *node, int32_t *bound, void *bytes)
+{
+    const Solver *solver = round->solver;
+    const Problem *problem = round->problem;
+    const Scratch scratch = cut_scratch(solver, bytes);
+    memcpy((uint8_t *)node + ROW_OFFSET, problem->start, row_size(solver->puzzle));
+    uint16_t most = 0;
+    for (uint32_t number = 0; number < solver->look_ups.count; number++) {
+        scratch.list[0] = 0;
+        look_up(round, number, node, 1, &scratch);
+        most = MAX(most, scratch.bounds[0]);
+    }
+    const bool hopeless = most == NO_BOUND || (solver->look_ups.is_hopeless &&
+                                               solver->look_ups.is_hopeless(solver, problem));
+    *bound = hopeless ? UNSOLVABLE : MAX(most - problem->detour, 0);
+    return true;
+}
+
+/* Each look-up sees only the children that the ones before it have left. */
+static uint32_t expand(const Round *round, const Node *nodes, uint32_t count, Node *children,
+                       void *bytes)
+{
+    const Solver *solver = round->solver;
+    const Puzzle *puzzle = solver->puzzle;
+    const size_t size = solver->heuristic.node_size;
+    const Scratch scratch = cut_scratch(solver, bytes);
+    const uint8_t *parents = (const uint8_t *)nodes;
+    uint8_t *rows = (uint8_t *)children + ROW_OFFSET;
+    count = list_steps(round, nodes, count, scratch.steps);
+    count = puzzle->rules->expand(puzzle, parents + ROW_OFFSET, size, scratch.steps, count, rows);
+    const uint32_t allowed = MIN(round->limit - 1 + round->problem->detour, NO_BOUND - 1U);
+    for (uint32_t i = 0; i < count; i++) {
+        const Node *parent = (const Node *)(parents + scratch.steps[i].parent * size);
+        scratch.list[i] = (uint16_t)i;
+        scratch.allowed[i] = (uint16_t)(allowed - parent->depth);
+    }
+    for (uint32_t number = 0; count > 0 && number < solver->look_ups.count; number++) {
+        look_up(round, number, children, count, &scratch);
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            const uint16_t child = scratch.list[kept] = scratch.list[i];
+            kept += scratch.bounds[i] <= scratch.allowed[child];
+        }
+        count = kept;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const Step step = scratch.steps[scratch.list[i]];
+        const Node *parent = (const Node *)(parents + step.parent * size);
+        const uint8_t *row = rows + scratch.list[i] * size;
+        if (parent->depth + 1U == round->limit && !problem_is_solved(round->problem, puzzle, row))
+            continue;
+        Node *child = (Node *)((uint8_t *)children + kept * size);
+        *child = (Node){parent->parent, (uint16_t)(parent->depth + 1), step.move, step.back};
+        memmove(rows + kept++ * size, row, size - ROW_OFFSET);
+    }
+    return kept;
+}
+
+void use_look_ups(Solver *solver, LookUps look_ups)
+{
+    const Puzzle *puzzle = solver->puzzle;
+    solver->look_ups = look_ups;
+    solver->heuristic = (Heuristic){
+        .node_size = ROW_OFFSET + row_size(puzzle),
+        .width = MIN(MAX(CHILDREN / puzzle->move_count, MIN_WIDTH), MAX_WIDTH),
+        .step = 1,
+        .root = root,
+        .expand = expand,
+    };
+    solver->heuristic.scratch_size = cut_scratch(solver, NULL).size;
+}

@@ -1,0 +1,132 @@
+#include "lib/solve/solver.h"
+
+#include <stdlib.h>
+
+#include "lib/puzzle/goals.h"
+#include "lib/puzzle/rules.h"
+#include "lib/solve/method.h"
+#include "lib/solve/search/search.h"
+
+static const Method *const methods[] = {
+    [METHOD_FULL] = &full_method,
+    [METHOD_ADDITIVE] = &additive_method,
+    [METHOD_PATTERNS] = &patterns_method,
+};
+
+Plane *expect_plane(Table *table, Role role, uint32_t part, uint64_t entries, uint32_t width,
+                    Decoder *bytes)
+{
+    Plane *plane = table_plane(table, role, part);
+    bytes->failed |=
+        !plane || plane->entry.entries != entries || (width && plane->entry.width != width);
+    return bytes->failed ? NULL : plane;
+}
+
+static bool view_by_goals(Solver *solver, Error *error)
+{
+    solver->quotient = quotient_by_goals(solver->puzzle, &solver->goal_view);
+    return solver->quotient || OUT_OF_MEMORY(error);
+}
+
+Solver *solver_open(Table *table, Error *error)
+{
+    const Method *method = table->method < LENGTH(methods) ? methods[table->method] : NULL;
+    Decoder bytes = table->method_bytes;
+    bytes.failed |= !method;
+    Solver *solver = method ? calloc(1, method->size) : NULL;
+    if (!solver) {
+        (void)BAD_BYTES(&bytes, error);
+        return NULL;
+    }
+    solver->method = method;
+    solver->table = table;
+    solver->puzzle = table->puzzle;
+    if ((solver->puzzle->exact_goal || view_by_goals(solver, error)) &&
+        method->open(solver, &bytes, error) &&
+        (decoder_finished(&bytes) || FAIL_WITH(error, ERROR_DAMAGED, TABLE_BAD_HEADER)))
+        return solver;
+    solver_close(solver);
+    return NULL;
+}
+
+void solver_close(Solver *solver)
+{
+    if (!solver)
+        return;
+    solver->method->close(solver);
+    puzzle_free(solver->quotient);
+    free(solver->pairs);
+    free(solver);
+}
+
+bool solver_searches(const Solver *solver)
+{
+    return solver->method->searches;
+}
+
+static bool count_down(void *left, const uint8_t *state)
+{
+    (void)state;
+    return --*(int *)left > 0;
+}
+
+bool solver_has_one_goal(const Solver *solver)
+{
+    return !solver->quotient || visit_goal_states(solver->quotient, count_down, &(int){2});
+}
+
+/* Another goal is served by renaming the pieces, which must not change what the moves do. */
+bool solver_accept(const Solver *solver, Question *question, Error *error)
+{
+    const Puzzle *puzzle = solver->puzzle;
+    if (question->given == GIVEN_STARTS && question->fixed && puzzle->exact_goal &&
+        memcmp(question->fixed, puzzle->solved, puzzle->cells) == 0)
+        question->fixed = NULL;
+    if (question->given == GIVEN_GOALS && !question->fixed)
+        question->fixed = puzzle->solved;
+    if (question->given == GIVEN_STARTS && !question->fixed)
+        return true;
+    bool in_parts = false;
+    for (uint32_t cell = 0; puzzle->has_blank && cell < puzzle->cells; cell++)
+        in_parts |= puzzle->orbit[cell] != 0;
+    const char *reason = puzzle->rules != puzzle->rules->relaxed ? "rules about its pieces"
+                         : puzzle->goal_count > 1                ? "several goals"
+                         : !puzzle->exact_goal                   ? "a partial goal"
+                         : !puzzle->distinct                     ? "identical pieces"
+                         : in_parts                              ? "cells that are not linked"
+                                                                 : NULL;
+    return !reason || FAIL_WITH(error, ERROR_UNSUPPORTED,
+                                "this puzzle has %s, so its table serves only its own goal; for "
+                                "another, copy the definition and put that goal under Solved",
+                                reason);
+}
+
+Packing solver_packing(const Solver *solver, const Question *question)
+{
+    const Puzzle *puzzle = solver->puzzle;
+    const bool own_goal = question->given == GIVEN_STARTS && !question->fixed;
+    /* A goal whose blank is not at home lies at most this far from one whose blank is. */
+    const uint32_t detour = own_goal || !puzzle->has_blank || solver->every_home ? 0
+                            : puzzle->has_compass ? puzzle->rows / 2 + puzzle->columns / 2
+                                                  : puzzle->cells;
+    const uint32_t length = MIN(solver->max_length + detour + question->slack, MAX_DEPTH);
+    const uint32_t bits = MAX(width_for(puzzle->move_count - 1), 2);
+    return (Packing){bits, (uint32_t)divide_up((uint64_t)MAX(length, 1) * bits, 64), length};
+}
+
+bool solver_solve(Solver *solver, const Question *question, Records records, const Answers *answers,
+                  const Listener *listener, Error *error)
+{
+    if (records.count == 0)
+        return true;
+    const bool solved = solver->method->solve(solver, question, records, answers, listener, error);
+    /* A damaged block explains whatever else went wrong. */
+    return table_check(solver->table, error) && solved;
+}
+
+bool solver_list(Solver *solver, const Question *question, const uint8_t *record,
+                 SolutionVisitor *visit, const Listener *listener, Error *error)
+{
+    const bool listed = search_list(solver, question, record, visit, listener, error);
+    return table_check(solver->table, error) && listed;
+}
