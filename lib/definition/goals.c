@@ -19,7 +19,7 @@ static bool read_piece(Parser *parser, uint32_t word, uint32_t low, uint32_t hig
                       "states use %s for the blank; write the blank as 0 here, "
                       "and give tiles other letters",
                       text);
-    if (text[1] != '\0' || (*text != '?' && !is_piece_letter(*text)))
+    if (text[1] != '\0' || (*text != '?' && !is_letter(*text)))
         return scanner_number(&parser->scanner, word, low, high, piece);
     *piece = *text == '?' ? ANY : (uint16_t)(LETTER + *text);
     return true;

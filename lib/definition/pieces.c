@@ -15,7 +15,7 @@ static int32_t piece_named(const Puzzle *puzzle, const Set *set, const char *wor
         const char *found = word[1] == '\0' ? strchr(set->letters, *word) : NULL;
         return found ? (int32_t)(found - set->letters) + 1 : -1;
     }
-    const Text digits = {word, word + strlen(word)};
+    const Text digits = text_of(word);
     const uint64_t number = text_is_number(digits) ? text_number(digits) : UINT64_MAX;
     return number <= UINT8_MAX && set_has_piece(puzzle, set, (uint8_t)number) ? (int32_t)number
                                                                               : -1;

@@ -58,7 +58,7 @@ bool scanner_number(Scanner *scanner, uint32_t word, uint32_t low, uint32_t high
     if (word >= MAX_WORDS)
         return REJECT(scanner, "a line may have %d numbers", MAX_WORDS);
     const char *text = scanner->words[word];
-    const Text digits = {text, text + strlen(text)};
+    const Text digits = text_of(text);
     if (!text_is_number(digits))
         return REJECT(scanner, "'%.40s' is not a number", text);
     const uint64_t number = text_number(digits);

@@ -33,7 +33,7 @@ static void index_plain_names(MoveReader *reader)
         if (size == 0 || size > sizeof(uint64_t) || meant == NO_MOVE)
             continue;
         reader->lettered[(uint8_t)*name] = meant;
-        if (fold && is_piece_letter(*name))
+        if (fold && is_letter(*name))
             reader->lettered[(uint8_t)*name ^ 0x20] = meant;
         reader->name_size[meant] = (uint8_t)size;
         reader->key[meant] = 0;

@@ -84,6 +84,19 @@ static bool digit_at(const Reading *reading, const char *at)
     return at < reading->text.end && is_digit(*at);
 }
 
+/* Whether a prime that ends here is the quote that closes an item such as 'R'. */
+static bool closes_quote(const Reading *reading, const char *after)
+{
+    return reading->single_quote.start && !mark_size(reading, after, primes);
+}
+
+/* The name of a power is no part of a longer count, as in U23, and can't take a closing quote. */
+static bool may_end(const Reading *reading, const MoveName *name, const char *after)
+{
+    return name->turns < 0 ? !closes_quote(reading, after)
+                           : name->turns == 1 || !digit_at(reading, after);
+}
+
 /* The longest name that starts here; one in the right case comes first. */
 static const MoveName *match_name(const Reading *reading, const char *at)
 {
@@ -92,10 +105,7 @@ static const MoveName *match_name(const Reading *reading, const char *at)
     uint32_t best_score = 0;
     for (uint32_t i = names->first[fold_case(*at)]; i > 0; i = names->names[i].next) {
         const MoveName *name = &names->names[i];
-        /* U2 is no part of U23. */
-        if (name->size > reading->text.end - at ||
-            (name->turns != 1 && is_digit(name->text[name->size - 1]) &&
-             digit_at(reading, at + name->size)))
+        if (name->size > reading->text.end - at || !may_end(reading, name, at + name->size))
             continue;
         bool exact = true;
         bool alike = names->either_case;
@@ -145,11 +155,10 @@ static int32_t read_count(Reading *reading)
     return (int32_t)MIN(text_number(digits), MAX_TURNS + 1);
 }
 
-/* Reads a prime, unless it is the quote that closes an item such as 'R'. */
 static bool read_prime(Reading *reading)
 {
     const size_t size = mark_size(reading, reading->at, primes);
-    if (reading->single_quote.start && !mark_size(reading, reading->at + size, primes))
+    if (closes_quote(reading, reading->at + size))
         return false;
     reading->at += size;
     return size > 0;

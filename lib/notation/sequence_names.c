@@ -93,19 +93,6 @@ void move_names_use_tiles(MoveNames *names)
         }
 }
 
-/* Appends the text, shortened at a whole character, with control characters as spaces. */
-static void append_quote(Error *cause, Text text)
-{
-    enum { LONGEST = 36 };
-    char quote[LONGEST + 1] = "";
-    size_t size = MIN(text_size(text), LONGEST);
-    while (size > 0 && size < text_size(text) && (text.start[size] & 0xC0) == 0x80)
-        size--;
-    for (size_t i = 0; i < size; i++)
-        quote[i] = (char)((uint8_t)text.start[i] < ' ' ? ' ' : text.start[i]);
-    error_append(cause, "%s%s", quote, size < text_size(text) ? "..." : "");
-}
-
 void sequence_describe(ReplayEnd end, Text culprit, uint32_t made, Error *cause)
 {
     static const char *const faults[] = {
@@ -122,11 +109,8 @@ void sequence_describe(ReplayEnd end, Text culprit, uint32_t made, Error *cause)
         [REPLAY_ILLEGAL] = "is not possible there",
         [REPLAY_REVERSED] = "is not possible there",
     };
-    const bool was_read = end >= REPLAY_NOT_KEPT;
-    if (was_read)
-        error_append(cause, "move %u, ", made + 1);
+    if (end >= REPLAY_NOT_KEPT)
+        error_append(cause, "move %u, %s, %s", made + 1, text_excerpt(culprit).text, faults[end]);
     else
-        error_append(cause, "'");
-    append_quote(cause, culprit);
-    error_append(cause, "%s %s", was_read ? "," : "'", faults[end]);
+        error_append(cause, "'%s' %s", text_excerpt(culprit).text, faults[end]);
 }

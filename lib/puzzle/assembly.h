@@ -25,11 +25,6 @@ static inline bool set_has_piece(const Puzzle *puzzle, const Set *set, uint8_t p
     return memchr(puzzle->solved + set->first, piece, set->pieces) != NULL;
 }
 
-static inline bool is_piece_letter(char byte)
-{
-    return (uint8_t)((byte | 0x20) - 'a') < 26;
-}
-
 /* A board whose moves are named by direction, as opposed to one whose moves are named by cell. */
 static inline bool is_rectangle(const Puzzle *puzzle)
 {

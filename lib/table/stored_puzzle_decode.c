@@ -1,5 +1,5 @@
 /* Reads a stored puzzle, and trusts none of it. */
-#include "lib/base/bits.h"
+#include "lib/notation/text.h"
 #include "lib/puzzle/assembly.h"
 #include "lib/puzzle/power.h"
 #include "lib/table/stored_format.h"
@@ -122,7 +122,7 @@ static void take_sets(Decoder *in, Puzzle *puzzle)
         set.orientations = take_byte(in, 1, puzzle->rules == &slide_rules ? 1 : MAX_ORIENTATIONS);
         const char *letters = take_text(in, 0, set.pieces);
         for (const char *at = letters; *at; at++)
-            require(in, is_piece_letter(*at) && !strchr(at + 1, *at));
+            require(in, is_letter(*at) && !strchr(at + 1, *at));
         set.letters = *letters ? letters : NULL;
         require(in, puzzle_append_set(puzzle, set));
     }

@@ -133,8 +133,7 @@ static void grade_failure(const MoveReader *reader, const Submission *submission
         Error cause;
         cause.text[0] = '\0';
         sequence_describe(replay->end, replay->culprit, replay->length, &cause);
-        add_quote(grade, (Text){cause.text, cause.text + strlen(cause.text)},
-                  sizeof grade->detail / 2);
+        add_quote(grade, text_of(cause.text), sizeof grade->detail / 2);
     }
     if (was_read && answer_works_reversed(reader, moves, submission->start, submission->goal))
         add_text(grade, reversal_hint(reader));
