@@ -6,7 +6,6 @@ test_small_inputs_that_invite_a_misreading() {
     while IFS= read -r row; do
         # An empty output would be lost between two tabs.
         IFS=$'\x1F' read -r -a fields <<<"${row//$'\t'/$'\x1F'}"
-        [[ ${fields[0]} != commutator && ! ${fields[0]} =~ sequence|apostrophe|punctuation|people ]] || continue
         eval "words=(${fields[1]})"
         printf '%b' "${fields[2]}" >in
         exits "${fields[4]}" query "${words[@]}" <in

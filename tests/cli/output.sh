@@ -76,9 +76,10 @@ test_check() {
     for answer in DRD drd 'D R D' 3 '3\tDRD' "['D', 'R', 'D']" 'Down, Right, Down' '"DRD"'; do
         graded 103425786 "$answer" optimal
     done
-    for answer in DR '' -1 unsolvable 5 '4\tDRD' UDDRD 'no idea' 'DRD?' 99999999999999999999999; do
+    for answer in DR '' -1 unsolvable 5 '4\tDRD' UDDRD 99999999999999999999999; do
         graded '1 0 3 4 2 5 7 8 6' "$answer" wrong
     done
+    for answer in 'no idea' 'DRD?'; do graded 103425786 "$answer" unreadable; done
     graded 103425786 DRDLR longer
     printed 'longer\t5 moves, but the shortest is 3\n'
     for answer in -1 Unsolvable '-1\t'; do graded 213456780 "$answer" optimal; done

@@ -117,7 +117,7 @@ test_case_is_forgiven_only_where_no_names_differ_by_it() {
     grades ./p.table 1324 u 'optimal\t1 move'
     grades ./p.table 1324 U 'wrong\tthe moves do not reach the goal'
     grades ./p.table 1243 r "unreadable\t'r' is no move"
-    refuses 'differ by case' query ./p.table -f '%l' 1324
+    refuses 'differ only by case' query ./p.table -f '%l' 1324
 }
 
 test_directions_taken_the_other_way_get_a_hint() {

@@ -16,6 +16,16 @@ done
 cp "$here"/../formats/1/{twisty,three-rows}.table "$2/table"
 
 count=0
+while read -r text; do
+    count=$((count + 1))
+    printf '%b' "$text" >"$2/definition/$count"
+done <<'END'
+Move U (1 2 3)(4,5)\nMove R (3 4)\nMove x (1 2)\nMoveSequence P [U: (R U2')3]\n# [U, R]2 'P' U-R
+Set A 3 2\nSet C 1 1\nSolved\nA\n1 ? ?\n0 ? 1\nEnd\nSolved\nEnd\nMove U\nA\n2 3 1\nC\n1\n1\nEnd\nBlock\nA\n1\nC\n1\nEnd\nIllegal A 2 1\nPattern A 1 2 C 1\n# U2
+Slide 4\nLinks\n1 2 2 3\n3 4\nEnd\nSolved\nA A B 0\nEnd\nDraw\n1 2\n3 4\nEnd\n# 3 2
+Slide 2 3\nSolved\n1 ? ?\n? ? 1\nEnd\n# ['Up', "L"] -> (D)'
+END
+
 while read -r choices record; do
     count=$((count + 1))
     printf '%b' "$choices" "$record" "$record" "$record" "$record" >"$2/states/$count"
