@@ -44,10 +44,22 @@ INLINE void load_rows(uint64_t vectors, Pack *pack, const uint8_t *rows, size_t 
         }
 }
 
+INLINE void fill_lanes(size_t cells, Pack *pack, const uint8_t *state)
+{
+    for (size_t cell = 0; cell < cells; cell++) {
+        const uint8_t value = state[cell];
+        EACH_LANE (l)
+            pack[cell].lane[l] = value;
+    }
+}
+
 INLINE void pack_load_body(size_t cells, Pack *pack, const uint8_t *rows, size_t pitch)
 {
-    assert(pitch >= round_up(cells, VECTOR_SIZE));
-    load_rows(all_vectors(cells), pack, rows, pitch, NULL);
+    assert(pitch == 0 || pitch >= cells);
+    if (pitch == 0)
+        fill_lanes(cells, pack, rows);
+    else
+        load_rows(all_vectors(cells), pack, rows, pitch, NULL);
 }
 VECTORIZED(extern, pack_load, (size_t cells, Pack *pack, const uint8_t *rows, size_t pitch),
            (cells, pack, rows, pitch))
@@ -83,8 +95,7 @@ VECTORIZED(extern, pack_store, (size_t cells, const Pack *pack, uint8_t *rows, s
 
 void pack_fill(const Puzzle *puzzle, Pack *pack, const uint8_t *state)
 {
-    for (size_t cell = 0, cells = puzzle->cells; cell < cells; cell++)
-        memset(pack[cell].lane, state[cell], LANES);
+    pack_load(puzzle->cells, pack, state, 0);
 }
 
 void pack_get(const Puzzle *puzzle, const Pack *pack, size_t lane, uint8_t *state)
@@ -109,6 +120,38 @@ INLINE void pack_find_blank_body(const Puzzle *puzzle, const Pack *pack, Lanes b
 }
 VECTORIZED(extern, pack_find_blank, (const Puzzle *puzzle, const Pack *pack, Lanes blank),
            (puzzle, pack, blank))
+
+/* A set has only so many slots, so if each of its pieces is there often enough, no other is. */
+INLINE void pack_find_invalid_body(const Puzzle *puzzle, const Pack *pack, Lanes invalid)
+{
+    Lanes wrong = {0};
+    uint8_t due[256] = {0};
+    for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++) {
+        const size_t count = set->pieces;
+        const uint8_t *solved = puzzle->solved + set->first;
+        const Pack *slots = pack + set->first;
+        for (size_t i = 0; i < count; i++)
+            due[solved[i]]++;
+        for (size_t i = 0; i < count; i++) {
+            const uint8_t piece = solved[i];
+            const uint8_t copies = due[piece];
+            Lanes found = {0};
+            due[piece] = 0;
+            for (size_t slot = 0; copies > 0 && slot < count; slot++)
+                EACH_LANE (l)
+                    found[l] -= flag(slots[slot].lane[l] == piece);
+            EACH_LANE (l)
+                wrong[l] |= flag(found[l] != copies);
+        }
+        const uint8_t modulus = set->orientations;
+        for (size_t i = 0; modulus > 1 && i < count; i++)
+            EACH_LANE (l)
+                wrong[l] |= flag(slots[count + i].lane[l] >= modulus);
+    }
+    memcpy(invalid, wrong, LANES);
+}
+VECTORIZED(extern, pack_find_invalid, (const Puzzle *puzzle, const Pack *pack, Lanes invalid),
+           (puzzle, pack, invalid))
 
 INLINE void pack_find_goals_body(const Puzzle *puzzle, const Pack *pack, Lanes arrived)
 {

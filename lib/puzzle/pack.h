@@ -33,7 +33,8 @@ INLINE void pack_copy(const Puzzle *puzzle, Pack *to, const Pack *from)
     memcpy(to, from, puzzle->cells * sizeof *to);
 }
 
-/* Loads a pack from LANES rows that lie `pitch` bytes apart, and stores it there. */
+/* Loads a pack from LANES rows that lie `pitch` bytes apart, and stores it there. Rows to be loaded
+ * may overlap in their padding, and with a pitch of 0 they are all one. */
 void pack_load(size_t cells, Pack *pack, const uint8_t *rows, size_t pitch);
 void pack_store(size_t cells, const Pack *pack, uint8_t *rows, size_t pitch);
 
@@ -61,6 +62,9 @@ INLINE void pack_blend(const Puzzle *puzzle, Pack *to, const Pack *from, const L
 }
 
 void pack_find_blank(const Puzzle *puzzle, const Pack *pack, Lanes blank);
+
+/* Flags the lanes that state_is_valid would refuse. Here alone, a lane may hold any bytes. */
+void pack_find_invalid(const Puzzle *puzzle, const Pack *pack, Lanes invalid);
 
 /* Flags the lanes that are at one of the puzzle's goals. */
 void pack_find_goals(const Puzzle *puzzle, const Pack *pack, Lanes arrived);

@@ -23,7 +23,8 @@ typedef struct {
 } Question;
 
 /* Valid states, or pairs of them, in rows (see pack.h). A pair's goal is the row after its start.
- * Whole packs are read, so valid rows must follow up to a multiple of LANES. */
+ * Whole packs are read, so valid rows must follow up to a multiple of LANES; a lone record
+ * may have a pitch of 0 instead. */
 typedef struct {
     const uint8_t *rows;
     size_t pitch;
