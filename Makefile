@@ -35,10 +35,7 @@ TABLES := data/magic.table data/8puzzle.table
 	distclean
 .DELETE_ON_ERROR:
 
-# The library exists once it has its header.
-HEADER := $(wildcard lib/solvetab.h)
-
-all: programs $(if $(HEADER),library) $(TABLES)
+all: programs library $(TABLES)
 
 programs: $(BUILD)/gen $(BUILD)/query
 
@@ -140,7 +137,6 @@ install: all
 		install -m 644 docs/man/solvetab-$$program.1 "$$ROOT/share/man/man1" && \
 		install -m 644 docs/completion.bash "$$ROOT/$(COMPLETIONS)/solvetab-$$program" || exit; \
 	done
-ifneq ($(HEADER),)
 	install -d "$$ROOT/include" "$$LIBDIR/pkgconfig"
 	install -m 644 lib/solvetab.h "$$ROOT/include"
 	install -m 644 $(BUILD)/libsolvetab.a "$$LIBDIR"
@@ -149,7 +145,6 @@ ifneq ($(HEADER),)
 	{ printf '%s\n' "prefix=$(prefix)" "libdir=$(libdir)" | sed 's/ /\\ /g' && \
 		sed 's/@VERSION@/$(VERSION)/' lib/solvetab.pc.in; } >"$$LIBDIR/pkgconfig/solvetab.pc"
 	chmod 644 "$$LIBDIR/pkgconfig/solvetab.pc"
-endif
 
 # Tables that were built later stay.
 uninstall:
@@ -175,9 +170,13 @@ dist:
 FUZZERS := states definition table
 TEST_PROGRAMS := $(BUILD)/property $(BUILD)/damage $(BUILD)/gen-one-goal $(FUZZERS:%=$(BUILD)/fuzz-%)
 TEST_PROGRAMS += $(BUILD)/system $(BUILD)/unpack
+TEST_PROGRAMS += $(BUILD)/library-test
 TESTS = $(wildcard tests/cli/*.sh)
 
 $(BUILD)/system: $(UNIT)/system.o $(LIB)
+	$(LINK)
+
+$(BUILD)/library-test: $(UNIT)/library.o $(LIB)
 	$(LINK)
 
 $(BUILD)/property: $(call objects,tests/property)
@@ -221,13 +220,16 @@ fuzzers: $(BUILD)/gen $(BUILD)/unpack
 $(BUILD)/measure: $(BUILD)/objects/tests/bench/measure.o
 	$(LINK)
 
+$(BUILD)/time-library: $(BUILD)/objects/tests/bench/library.o $(LIB)
+	$(LINK)
+
 $(BUILD)/empty: tests/bench/empty.c
 	$(CC) -O2 -o $@ $<
 
 $(BUILD)/contest: tests/bench/contest.c
 	$(CC) -O3 -march=native -o $@ $<
 
-bench: all $(BUILD)/measure $(BUILD)/empty $(BUILD)/contest
+bench: all $(BUILD)/measure $(BUILD)/empty $(BUILD)/contest $(BUILD)/time-library
 	TWSEARCH='$(TWSEARCH)' tests/bench/bench.sh $(BUILD) $(PARTS)
 
 clean:

@@ -27,7 +27,7 @@ installs_from() {
     [ -f .local/share/solvetab/5puzzle.table ]
     answers_as_stranger 5 5puzzle 412503
     as_stranger solvetab-gen -q --verify magic 8puzzle 5puzzle
-    [ ! -f "$ROOT/lib/solvetab.h" ] || has_the_library
+    has_the_library
 }
 
 # exports NM_ARGUMENT...: the names exported, with all that start with solvetab_ as one.
@@ -38,8 +38,26 @@ exports() {
 has_the_library() {
     same "$(exports "$prefix/lib/libsolvetab.a")" solvetab_
     same "$(exports -D "$prefix/lib/libsolvetab.so")" solvetab_
-    printf '#include <solvetab.h>\nint main(void) { return 0; }\n' >user.c
-    eval "cc user.c $(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs solvetab)"
+    awk '/^```/ { file = $2; next } file { print >file }' "$ROOT/docs/library.md"
+    export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
+    local strict='-Wall -Wextra -Wpedantic -Werror -o solve'
+    eval "cc -std=c99 $strict solve.c -static $(pkg-config --static --cflags --libs solvetab)"
+    matches_output solve.txt
+    eval "cc $strict solve.c $(pkg-config --cflags --libs solvetab)"
+    matches_output solve.txt LD_LIBRARY_PATH="$prefix/lib"
+    eval "c++ $strict -x c++ solve.c $(pkg-config --cflags --libs solvetab)"
+    matches_output solve.txt LD_LIBRARY_PATH="$prefix/lib"
+    matches_output depths.txt LD_LIBRARY_PATH="$prefix/lib"
+}
+
+# matches_output FILE SETTING...: the file's `$ ` commands print the lines under them.
+matches_output() {
+    local command
+    [ -s "$1" ]
+    sed -n 's/^\$ //p' "$1" | while IFS= read -r command; do
+        printf '$ %s\n' "$command"
+        as_stranger "${@:2}" sh -c "$command" </dev/null 2>&1 || true
+    done | diff "$1" -
 }
 
 answers_as_stranger() {

@@ -22,4 +22,6 @@ test_a_stack_of_128_kb_is_enough() {
     answers "R U R' F2\n" '4\n' -j 1 -d . pocket-cube --scramble -n
     ends 2 '103425776\n' 'error\n' -j 1 -d . 8puzzle
     refuses 'build it with' query -d . 15puzzle
+    "$BUILD/library-test" patterns.table >/dev/null
+    "$BUILD/library-test" pocket-cube.table >/dev/null
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Prints the tables of docs/benchmarks.md. Inputs are drawn afresh for each run.
-# Usage: bench.sh BUILD_FOLDER [batch] [features] [tables] [patterns] [scaling]
+# Usage: bench.sh BUILD_FOLDER [batch] [features] [tables] [patterns] [library] [scaling]
 # TWSEARCH=PATH times that program too; other peers' times are those recorded in the manual.
 set -euo pipefail
 
@@ -187,6 +187,18 @@ patterns() {
     against 'one random board' "($(printf '%s + ' "${seconds[@]}") 0) / 15" 'Kociemba, recorded' 0.5 10x 'mean of 15'
 }
 
+library() {
+    local in_array alone by_query
+    heading 'An 8puzzle distance' library against 'its time' ratio target
+    query 8puzzle --random "$records" | tr -d ' ' >input
+    timed 15 query -j 1 8puzzle -n '<' input
+    by_query=$(calc %.2f "1e9 * ${seconds[0]} / $records")
+    time-library 8puzzle "$records" <input >figures
+    read -r in_array alone <figures
+    row 'in an array' "$in_array ns" 'query -j 1 -n' "$by_query ns" "$(ratio "$in_array" "$by_query")" 'at most 1x'
+    row 'in a call of its own' "$alone ns" 'in an array' "$in_array ns" "$(ratio "$alone" "$in_array")" 'at most 50x'
+}
+
 scaling() {
     local millions
     heading '8puzzle solutions' time 'per record' 'peak memory'
@@ -197,10 +209,10 @@ scaling() {
     done
 }
 
-[ $# -gt 0 ] || set -- batch features tables patterns scaling
+[ $# -gt 0 ] || set -- batch features tables patterns library scaling
 for part in "$@"; do
     case $part in
-    batch | features | tables | patterns | scaling) "$part" ;;
+    batch | features | tables | patterns | library | scaling) "$part" ;;
     *) echo "bench.sh: no part is named $part" >&2 && exit 2 ;;
     esac
 done
