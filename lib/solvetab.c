@@ -271,7 +271,7 @@ solvetab_status solvetab_solve(solvetab_table *table, const solvetab_options *op
     const bool asked = ask(&call, options ? options : &defaults);
     if (!asked || count == 0)
         return status_of(asked);
-    const Packing packing = moves ? solver_packing(call.solver, &call.question) : (Packing){0};
+    const Packing packing = solver_packing(call.solver, &call.question);
     const size_t batch =
         packing.words > MAX_BATCHED_WORDS ? LANES : round_up(MIN(count, BATCH), LANES);
     uint64_t *solutions = moves ? malloc(batch * packing.words * sizeof *solutions) : NULL;
