@@ -12,6 +12,8 @@
 #include "lib/cli/variant.h"
 #include "lib/table/stored_puzzle.h"
 
+static const Definition as_defined = {.kept_moves = ""};
+
 typedef struct {
     Suggestion suggestion;
     Error names;
@@ -65,7 +67,7 @@ static Puzzle *read_puzzle(const char *path, Definition variant, Error *error)
 
 bool cost_of_definition(const char *path, Census *census, Cost *cost, Error *error)
 {
-    Puzzle *puzzle = read_puzzle(path, (Definition){.kept_moves = ""}, error);
+    Puzzle *puzzle = read_puzzle(path, as_defined, error);
     if (!puzzle)
         return false;
     Plan plan;
@@ -137,26 +139,26 @@ static void explain_missing(const char *name, const char *source, const char *fo
     append_gen(error, folder, NULL, NULL, source ? source : name);
 }
 
-static bool same_puzzle(const Table *table, const char *source, Error *error)
-{
-    Puzzle *puzzle = read_puzzle(source, table->definition, error);
-    const bool same = puzzle && puzzle_same(puzzle, table->puzzle);
-    puzzle_free(puzzle);
-    return same;
-}
-
 static bool check_source(const TableFile *file, const char *source, const char *folder,
                          Error *error)
 {
-    Error cause = {.code = ERROR_NONE};
-    if (same_puzzle(&file->table, source, &cause))
-        return true;
-    if (cause.code != ERROR_NONE)
+    Error cause;
+    const Definition *variant = &file->table.definition;
+    Puzzle *puzzle = read_puzzle(source, *variant, &cause);
+    if (!puzzle && is_variant(variant)) {
+        /* Another puzzle need not have the variant's moves. */
+        variant = &as_defined;
+        puzzle = read_puzzle(source, *variant, &cause);
+    }
+    if (!puzzle)
         return FAIL_WITH(error, cause.code, "can't tell whether %s is the table of %s: %s",
                          file->path, source, cause.text);
+    const bool same = puzzle_same(puzzle, file->table.puzzle);
+    puzzle_free(puzzle);
+    if (same)
+        return true;
     error_set(error, "%s is the table of another puzzle than %s; build that with: ", file->path,
               source);
-    const Definition *variant = &file->table.definition;
     Path name;
     path_stem(source, name);
     append_gen(error, folder, is_variant(variant) ? name : NULL, variant, source);

@@ -106,10 +106,14 @@ test_a_definition_stands_for_its_table() {
     refuses 'gen -d . puzzles/mine.tws' query -d . puzzles/mine.tws
     gen -q -d . --quarter puzzles/mine.tws
     answers '34512\n' '2\n' -d . puzzles/mine.tws -n
+    echo '# A comment changes no puzzle.' >>puzzles/mine.tws
     gen -q -d . --verify puzzles/mine.tws
     ring 6 >puzzles/mine.tws
     refuses 'another puzzle than puzzles/mine.tws' query -d . puzzles/mine.tws 34512
     said 'gen -d . --quarter -o mine puzzles/mine.tws'
+    echo 'Slide 2 2' >puzzles/mine.tws
+    refuses 'build that with' query -d . puzzles/mine.tws 34512
+    said 'gen -d . puzzles/mine.tws'
     answers '34512\n' '2\n' -d . mine -n
 }
 
