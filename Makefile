@@ -188,8 +188,8 @@ $(BUILD)/damage: $(filter-out %/main.o,$(GEN)) $(UNIT)/damage.o $(UNIT)/forge.o 
 $(BUILD)/unpack: $(UNIT)/unpack.o $(UNIT)/forge.o $(LIB)
 	$(LINK)
 
-$(BUILD)/gen-one-goal: $(GEN) $(UNIT)/one_goal.o $(LIB)
-	$(LINK) -Wl,--wrap=runs_to_build
+$(BUILD)/gen-one-goal: $(GEN) $(UNIT)/one_goal.o $(filter-out %/plan/runs.o,$(LIB))
+	$(LINK)
 
 # `make fuzz` links libFuzzer in place of the replaying main.
 FUZZ_MAIN = $(BUILD)/objects/tests/fuzz/replay.o

@@ -14,7 +14,7 @@ typedef enum {
     PATCH_FIELD,  /* a label, an answer, or a column that is ignored */
 } PatchKind;
 
-enum { NO_PLACE = UINT32_MAX };
+#define NO_PLACE UINT32_MAX
 
 /* One stretch of a record's text. */
 typedef struct {
