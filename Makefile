@@ -177,6 +177,8 @@ $(BUILD)/system: $(UNIT)/system.o $(LIB)
 	$(LINK)
 
 $(BUILD)/library-test: $(UNIT)/library.o $(LIB)
+TEST_PROGRAMS += $(BUILD)/records
+$(BUILD)/records: $(UNIT)/records.o $(filter %/buffer.o,$(QUERY)) $(call objects,query/input) $(LIB)
 	$(LINK)
 
 $(BUILD)/property: $(call objects,tests/property)

@@ -117,6 +117,18 @@ INLINE uint32_t vector_first(Vector flags)
 #endif
 }
 
+/* Bit i says whether flag i is set. */
+INLINE uint32_t vector_bits(Vector flags)
+{
+#if defined(__x86_64__)
+    return (uint32_t)_mm_movemask_epi8((__m128i)flags);
+#else
+    const Vector low = {1, 2, 4, 8, 16, 32, 64, 128};
+    const Vector high = {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128};
+    return vector_sum(flags & low) | vector_sum(flags & high) << 8;
+#endif
+}
+
 /* Whether any byte is not zero. */
 INLINE bool vector_any(Vector vector)
 {

@@ -154,6 +154,9 @@ static void read_word(Scan *scan, Text word)
         add_cell(scan->cells, value);
         return;
     }
+    /* A tool that took the run for a number may have added a point. */
+    if (text_size(word) > 5 && text_is((Text){word.end - 2, word.end}, ".0"))
+        word.end -= 2;
     for (const char *at = word.start; at < word.end; at++) {
         if (symbol(scan, *at) == NO_CELL)
             reject_word(scan, word);

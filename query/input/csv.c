@@ -45,8 +45,11 @@ bool csv_next(CsvCursor *cursor, CsvField *field)
         end++;
     field->value = field->raw = text_trim((Text){rest.start, end});
     field->unclosed = (char)(grouped ? '\0' : first);
+    field->is_stray = false;
     if (first == '"' && grouped == field->raw.end)
         field->value = (Text){rest.start + 1, grouped - 1};
+    else if (first == '"' && grouped)
+        field->is_stray = text_has((Text){rest.start, grouped}, delimiter);
     cursor->ended = end == rest.end;
     cursor->rest.start = cursor->ended ? end : end + 1;
     return true;

@@ -11,6 +11,7 @@ typedef struct {
     Text raw;      /* without padding, but with its quotes */
     Text value;    /* without the quotes; a doubled quote inside them stands for one */
     char unclosed; /* the quote or bracket that ran to the end of the line, or 0 */
+    bool is_stray; /* its quote hid a delimiter, and then closed in the middle of a field */
 } CsvField;
 
 typedef struct {

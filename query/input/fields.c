@@ -23,8 +23,8 @@ static bool take(Splitter *splitter, Text *part, CsvField *field)
         return false;
     splitter->taken++;
     *part = (Text){part->start ? part->start : field->raw.start, field->raw.end};
-    if (field->unclosed)
-        splitter->fields->unclosed = field->unclosed;
+    if (field->unclosed || field->is_stray)
+        splitter->fields->unclosed = *field->raw.start;
     return true;
 }
 
@@ -70,13 +70,15 @@ static bool ends_pieces_or_twists(const Puzzle *puzzle, uint32_t cells)
 
 /* A state is one field, or several of one size: a cell each, or a row each. Only where a set's
  * pieces or twists end may the size change, so a short state can't borrow a cell from the next
- * column. Returns whether the state has all its cells. */
+ * column. Returns whether the state has all its cells, or is a missing value. */
 static bool take_state(Splitter *splitter, Text *part)
 {
     const StateSyntax *syntax = splitter->syntax;
     CsvField field;
     if (!take(splitter, part, &field) || text_is_empty(field.value))
         return false;
+    if (!is_digit(*field.value.start) && text_is_missing(field.value))
+        return true;
     uint32_t size = count_cells(syntax, field.value);
     uint32_t total = size;
     while (total < syntax->puzzle->cells) {

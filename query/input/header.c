@@ -29,6 +29,9 @@ static bool next_with_text(const Reading *reading, Lines *lines, Line *line)
 /* Reads a line that is one number or two, and returns how many; 0 for any other line. */
 static uint32_t read_numbers(const Schema *schema, Text line, Text *numbers)
 {
+    /* Such a line may be a label with no state. */
+    if (schema->labelled && csv_likely_delimiter(line) != ' ')
+        return 0;
     uint32_t count = 0;
     for (Text word; word = text_cut_word(&line), !text_is_empty(word); numbers[count++] = word)
         if (count == 2 || !text_is_number(word) ||
@@ -71,14 +74,15 @@ static LineKind kind_of_state_columns(const Reading *reading, Text line)
     const Layout *layout = &reading->progress->layout;
     Fields fields;
     fields_split(schema, layout, line, &fields);
-    const Text part = fields.parts[PART_STATE];
+    const Text part = text_trim(fields.parts[PART_STATE]);
     if (text_is_empty(part) && schema->scramble)
         return LINE_RECORD;
     if (text_is_empty(part)) {
         const bool is_title = !part.start && content_of(&schema->syntax, line) == CONTENT_WORDS;
         return is_title && !text_is_missing(text_trim(line)) ? LINE_TITLE : LINE_UNCLEAR;
     }
-    const bool in_columns = has_fields(schema) && layout->delimiter != ' ';
+    const bool in_columns =
+        has_fields(schema) && (layout->delimiter != ' ' || schema->columns.given);
     CsvCursor cursor = {part, (char)(in_columns ? layout->delimiter : csv_likely_delimiter(part)),
                         false};
     CsvField first = {.value = part};
@@ -89,8 +93,9 @@ static LineKind kind_of_state_columns(const Reading *reading, Text line)
     const Content content = content_of(&schema->syntax, part);
     if (content == CONTENT_STATE || is_row(&schema->syntax, part))
         return LINE_RECORD;
-    const bool is_spaced_title = cursor.delimiter == ' ' && !cursor.ended && !schema->check;
-    if (content != CONTENT_WORDS || (text_is_missing(first.value) && !is_spaced_title) ||
+    const bool is_spaced_title =
+        !in_columns && cursor.delimiter == ' ' && !cursor.ended && !schema->check;
+    if (content != CONTENT_WORDS || text_is_missing(first.value) ||
         (in_columns && is_digit(*first.value.start) &&
          content_of(&schema->syntax, first.value) != CONTENT_WORDS))
         return LINE_UNCLEAR;
@@ -149,11 +154,11 @@ static LineKind kind_of(const Reading *reading, Line line, bool is_first, Top *t
     if (top->kind != LINE_HEADER && numbers_columns(line.text, &has_index) &&
         (has_index || is_first))
         return has_index ? LINE_HEADER : kind_of_numbered(reading, line, top);
-    if (read_numbers(schema, text, numbers) > 0)
+    if (read_numbers(schema, line.text, numbers) > 0)
         return is_row(syntax, text) ? LINE_RECORD : LINE_NUMBERS;
     const LineKind kind = kind_of_state_columns(reading, line.text);
     const bool has_state = kind != LINE_HEADER && content_of(syntax, text) == CONTENT_STATE;
-    return has_state && !schema->columns.given ? LINE_RECORD : kind;
+    return has_state ? LINE_RECORD : kind;
 }
 
 /* The header is the last line with usual names, or else the first with any names: a later line of
@@ -186,8 +191,17 @@ static void add_remark(const Reading *reading, FaultKind kind, uint64_t line, co
     batch_add_fault(reading->batch, kind, line, cause->text, true);
 }
 
-/* Nothing can be read without the named columns, so the message lists the widest line's. */
-static void refuse_columns(const Reading *reading, Lines lines)
+static void refuse_file(const Reading *reading, Line header, Error *cause)
+{
+    Layout *layout = &reading->progress->layout;
+    error_append(cause, "; the columns are");
+    append_columns(cause, header.text, layout->delimiter);
+    add_remark(reading, FAULT_FILE, header.number, cause);
+    layout->unreadable = true;
+}
+
+/* The message is about the first line that has several columns. */
+static void refuse_missing_names(const Reading *reading, Lines lines)
 {
     Layout *layout = &reading->progress->layout;
     Line line;
@@ -200,10 +214,7 @@ static void refuse_columns(const Reading *reading, Lines lines)
         }
     Error cause;
     find_named_columns(reading->schema, line.text, layout, &cause);
-    error_append(&cause, "; the columns are");
-    append_columns(&cause, line.text, layout->delimiter);
-    add_remark(reading, FAULT_FILE, line.number, &cause);
-    layout->unreadable = true;
+    refuse_file(reading, line, &cause);
 }
 
 static void skip_titles(const Reading *reading, const Top *top, Lines *lines)
@@ -322,7 +333,13 @@ bool header_read(const Reading *reading, Lines *lines)
     if (!find_top(reading, *lines, &top) || !find_preamble(reading, top.end, &preamble))
         return false;
     if (reading->schema->columns.by_name && top.kind != LINE_HEADER) {
-        refuse_columns(reading, *lines);
+        refuse_missing_names(reading, *lines);
+        return true;
+    }
+    Error cause;
+    if (top.header.number &&
+        !check_names(reading->schema, top.header.text, progress->layout.delimiter, &cause)) {
+        refuse_file(reading, top.header, &cause);
         return true;
     }
     skip_titles(reading, &top, lines);

@@ -83,7 +83,7 @@ static void fill(void *context, void *memory, uint64_t ticket, Batch *batch)
 static void release(void *memory)
 {
     Slot *slot = memory;
-    buffer_free(&slot->chunk.text);
+    buffer_free(&slot->chunk.memory);
     buffer_free(&slot->guess.held);
     reader_free(&slot->reader);
 }

@@ -85,7 +85,10 @@ bool line_is_empty(Text line)
 
 bool line_is_comment(const Schema *schema, const Layout *layout, Text line)
 {
-    line = text_trim(line);
+    line.start = text_trim(line).start;
+    /* A table copied from Markdown has a fence around it. */
+    if (text_size(line) >= 3 && memcmp(line.start, "```", 3) == 0)
+        return !text_has(text_trim(line), csv_likely_delimiter(line));
     if (!text_starts_comment(line))
         return false;
     /* A label may start with a # too. */

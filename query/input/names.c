@@ -122,6 +122,19 @@ bool find_named_columns(const Schema *schema, Text line, Layout *layout, Error *
     return columns_are_apart(layout->ranges, error);
 }
 
+bool check_names(const Schema *schema, Text header, char delimiter, Error *error)
+{
+    static const char *const answer_names[] = {"answer", "moves", "solution", NULL};
+    CsvField first;
+    if (!schema->labelled || !schema->check || schema->columns.given ||
+        !csv_next(&(CsvCursor){header, delimiter, false}, &first) ||
+        !text_is_any(first.value, answer_names))
+        return true;
+    return FAIL(error,
+                "--id takes the first column as the label, but it is named '%s', so use --columns",
+                text_excerpt(first.value).text);
+}
+
 /* A cursor before this column. */
 static CsvCursor columns_from(Text header, char delimiter, uint32_t first)
 {

@@ -17,5 +17,8 @@ bool is_usual_name(const Schema *schema, Text name);
 /* Finds the columns that --columns names in this line. */
 bool find_named_columns(const Schema *schema, Text line, Layout *layout, Error *error);
 
+/* False if the header shows that, without --columns, answers would be taken for labels. */
+bool check_names(const Schema *schema, Text header, char delimiter, Error *error);
+
 /* Notes a header's width, and the order that its names give to cells and to a pair. */
 void learn_names(const Schema *schema, Text header, Layout *layout);

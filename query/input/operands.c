@@ -28,8 +28,9 @@ void operands_to_chunk(const Schema *schema, char *const *operands, Chunk *chunk
         if (strchr(*operand, '.') && strcmp(*operand, ".") != 0 && access(*operand, R_OK) == 0)
             report("to read the file %s, put -i before it", *operand);
         for (const char *at = *operand; *at; at++)
-            buffer_append(&chunk->text, !ends_line(*at) ? at : schema->scramble ? " " : "/", 1);
-        buffer_append(&chunk->text, joins_next(schema, operand) ? " " : "\n", 1);
+            buffer_append(&chunk->memory, !ends_line(*at) ? at : schema->scramble ? " " : "/", 1);
+        buffer_append(&chunk->memory, joins_next(schema, operand) ? " " : "\n", 1);
     }
-    memset(buffer_room(&chunk->text, 1), 0, 1);
+    const char *end = memset(buffer_room(&chunk->memory, 1), 0, 1);
+    chunk->text = (Text){chunk->memory.bytes, end};
 }

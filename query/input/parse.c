@@ -28,6 +28,8 @@ static bool read_cells(const Reading *reading, Part role, Parsed *parsed, Error 
         cells->count = 0;
         return FAIL(error, "the %s is missing: '%s'", role_names[role], text_excerpt(value).text);
     }
+    if (clean && reading->schema->columns.given && text_has(part, '#'))
+        return FAIL(error, "the %s has a # in it", role_names[role]);
     if (clean && cells->has_gap && has_fields(reading->schema))
         return FAIL(error, "the %s has an empty field among its cells", role_names[role]);
     reorder(layout, role - PART_STATE, cells);
@@ -43,7 +45,9 @@ static bool is_meant_as_row(const Reading *reading, const Parsed *parsed, bool c
     const Text part = parsed->fields.parts[PART_STATE];
     const uint32_t count = parsed->cells.count;
     if (!syntax->rows || schema->check || schema->lines || count == 0 ||
-        parsed->fields.parts[PART_GOAL].start || 2 * count >= syntax->columns * (syntax->rows + 1))
+        parsed->fields.parts[PART_GOAL].start ||
+        (schema->pairs && reading->progress->layout.pairs_in_line) ||
+        2 * count >= syntax->columns * (syntax->rows + 1))
         return false;
     return clean || reading->progress->pending.rows > 0 || count == syntax->columns ||
            text_size(part) == syntax->columns || content_of(syntax, part) != CONTENT_WORDS;
@@ -56,6 +60,9 @@ static bool check_fit(const Reading *reading, const Parsed *parsed, Error *error
         return FAIL(error, "the %c is never closed", fields->unclosed);
     if (fields->misdelimited)
         return FAIL(error, "the fields are not separated by spaces alone, as in the first records");
+    if (reading->schema->columns.given && reading->schema->labelled &&
+        !fields->parts[PART_ID].start)
+        return FAIL(error, "the line ends before the label's column");
     if (text_size(fields->parts[PART_ID]) > MAX_LABEL)
         return FAIL(error, "the label is longer than %d bytes", MAX_LABEL);
     if (fields->has_surplus && reading->schema->columns.given)

@@ -94,11 +94,11 @@ static void finish_file(const Reading *reading, const char *failure)
 }
 
 /* The chunk's text, after any that was held back. */
-static Text text_to_read(Buffer *held, const Buffer *chunk)
+static Text text_to_read(Buffer *held, Text chunk)
 {
     if (held->size == 0)
-        return (Text){chunk->bytes, chunk->bytes + chunk->size};
-    buffer_append(held, chunk->bytes, chunk->size);
+        return chunk;
+    buffer_append(held, chunk.start, text_size(chunk));
     held->bytes[held->size] = '\0';
     return (Text){held->bytes, held->bytes + held->size};
 }
@@ -115,7 +115,7 @@ void reader_read(Reader *reader, Carry *carry, const Chunk *chunk, Batch *batch)
         reader->stencil.lines = reader->patience = reader->records_until_cut = 0;
     reader->file = chunk->file;
 
-    Lines lines = {text_to_read(&carry->held, &chunk->text), carry->progress.lines, chunk->last};
+    Lines lines = {text_to_read(&carry->held, chunk->text), carry->progress.lines, chunk->last};
     if (read_first_lines(&reading, &lines, !reading.every_line_counts))
         read_records(reader, &reading, &lines);
     carry->progress.lines = lines.passed;

@@ -61,20 +61,23 @@ static Trial try_delimiter(const Reading *real, Lines lines, char delimiter, Pro
     return trial;
 }
 
-/* The usual case needs no waiting: a delimiter gives a good record, and the text down to there has
- * none that is preferred to it. */
+/* The usual case needs no waiting: a delimiter gives the first good record, and the text down to
+ * there has none that is preferred to it. */
 static int32_t obvious_choice(const Schema *schema, const Trial *trials)
 {
     int32_t earliest = -1;
+    bool is_obvious = false;
     for (int32_t i = 0; i < DELIMITER_COUNT; i++) {
         const Text text = trials[i].to_first;
+        const char *to_beat = earliest < 0 ? text.end : trials[earliest].to_first.end;
+        if (trials[i].good == 0 || text.end > to_beat || (is_obvious && text.end == to_beat))
+            continue;
+        earliest = i;
         /* A state that lacks its answer says nothing about what would stand between them. */
-        if (trials[i].good > 0 && csv_likely_delimiter(text) == DELIMITERS[i] &&
-            (!schema->check || text_has(text, DELIMITERS[i])) &&
-            (earliest < 0 || text.end < trials[earliest].to_first.end))
-            earliest = i;
+        is_obvious = csv_likely_delimiter(text) == DELIMITERS[i] &&
+                     (!schema->check || text_has(text, DELIMITERS[i]));
     }
-    return earliest;
+    return is_obvious ? earliest : -1;
 }
 
 /* Otherwise it is the first that gives the most good records, among those that the text has. */

@@ -4,6 +4,10 @@
 
 #include "lib/cli/report.h"
 
+/* Some processors copy from the system's cache three times as slowly to a place that lies a few
+ * bytes further into its page than the source does. */
+enum { READ_ALIGNMENT = 4096 };
+
 static bool open_next(Source *source)
 {
     const char *path = *source->paths++;
@@ -56,22 +60,27 @@ static size_t cut_after_last_line(Source *source, char *text, size_t size)
     return whole;
 }
 
-/* Returns false at the end of the file. A line that a failure cut short is not passed on. */
-static bool read_lines(Source *source, char *text, size_t *size)
+/* Reads to `landing`, and puts the line that was unfinished before it. Returns false at the end of
+ * the file. A line that a failure cut short is not passed on. */
+static bool read_lines(Source *source, char *landing, Text *lines)
 {
-    while (*size == 0) {
+    ssize_t got;
+    do {
         const size_t kept = source->partial_size;
-        memcpy(text, source->partial, kept);
-        const ssize_t got = stream_read(&source->stream, text + kept, MAX_READ);
-        if (got == 0 && kept > 0) {
-            text[kept] = '\n';
-            *size = kept + 1;
+        char *text = memcpy(landing - kept, source->partial, kept);
+        size_t size = 0;
+        got = stream_read(&source->stream, landing, MAX_READ);
+        if (got > 0) {
+            size =
+                cut_after_last_line(source, text, drop_leftovers(source, text, kept + (size_t)got));
+        } else if (got == 0 && kept > 0) {
+            *landing = '\n';
+            size = kept + 1;
         }
-        if (got <= 0)
-            return false;
-        *size = cut_after_last_line(source, text, drop_leftovers(source, text, kept + (size_t)got));
-    }
-    return true;
+        text[size] = '\0';
+        *lines = (Text){text, text + size};
+    } while (got > 0 && text_is_empty(*lines));
+    return got > 0;
 }
 
 bool source_next(Source *source, Chunk *chunk)
@@ -79,11 +88,12 @@ bool source_next(Source *source, Chunk *chunk)
     chunk->first = !source->name;
     if (chunk->first && !*source->paths)
         return false;
-    chunk->text.size = 0;
-    char *text = buffer_room(&chunk->text, MAX_LINE + MAX_READ + 2);
+    char *landing = buffer_room(&chunk->memory, MAX_LINE + READ_ALIGNMENT + MAX_READ + 2);
+    landing += MAX_LINE + -(uintptr_t)landing % READ_ALIGNMENT;
+    chunk->text = (Text){landing, landing};
+    *landing = '\0';
     chunk->last =
-        (chunk->first && !open_next(source)) || !read_lines(source, text, &chunk->text.size);
-    text[chunk->text.size] = '\0';
+        (chunk->first && !open_next(source)) || !read_lines(source, landing, &chunk->text);
     chunk->name = source->name;
     chunk->file = source->files += chunk->first;
     chunk->failure = chunk->last ? source->stream.failure : NULL;

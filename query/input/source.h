@@ -1,13 +1,15 @@
 /* Cuts the input files into chunks of whole lines. */
 #pragma once
 
+#include "lib/notation/text.h"
 #include "query/buffer.h"
 #include "query/input/stream.h"
 
 enum { MAX_LINE = 64 << 10 };
 
 typedef struct {
-    Buffer text; /* every line has its end, and a zero byte follows the last */
+    Text text;     /* every line has its end, and a zero byte follows the last */
+    Buffer memory; /* that holds it */
     const char *name;
     uint64_t file;    /* its file's number, from 1 */
     bool first, last; /* of its file */

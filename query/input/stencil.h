@@ -18,10 +18,11 @@ typedef enum {
 
 /* One stretch of a record's text. */
 typedef struct {
-    /* Each byte less `base`, or 0 if it equals `blank`, must be from `least` to `least + span`. */
-    Vector base, blank, least, span;
-    /* The cells that `is_given` marks, among 16 of the record, take the bytes at `sources`. */
-    Vector sources, is_given;
+    /* A byte's value is how far it is above `base`, or 0 if it equals `blank`, and is at most
+     * `span`. */
+    Vector base, blank, span;
+    /* Among 16 cells, those that `is_given` marks are `least` plus the values at `sources`. */
+    Vector sources, is_given, least;
     uint64_t text, mask; /* a number's fixed characters */
     PatchKind kind;
     Part role;      /* of a field; PARTS if it is ignored */
@@ -35,9 +36,11 @@ typedef struct {
     Vector low_weights, high_weights, is_piece;
     uint32_t goal_sum; /* 0 if the puzzle has no weights */
     bool has_high_weights;
+    bool has_mark;  /* the blank is not written 0 */
     uint32_t lines; /* in a record; 0 while there is no stencil */
     uint32_t size;  /* of a record, if all its patches are fixed; otherwise 0 */
     char delimiter;
+    uint8_t digits[256]; /* the value of each byte that may start a number; 255 for the others */
     Buffer patches;
 } Stencil;
 

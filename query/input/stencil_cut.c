@@ -87,9 +87,9 @@ static bool cut_cell(Cutter *cutter, uint32_t which, bool is_number)
     uint8_t least;
     uint8_t greatest;
     find_bounds(puzzle, cell, &least, &greatest);
-    patch->base[byte] = '0';
-    patch->blank[byte] = (uint8_t)cutter->blank;
-    patch->least[byte] = least;
+    patch->base[byte] = (uint8_t)('0' + least);
+    patch->blank[byte] = puzzle->has_blank ? (uint8_t)cutter->blank : patch->base[byte];
+    patch->least[is_number ? 0 : cell % VECTOR_SIZE] = least;
     patch->span[byte] = (uint8_t)(MIN(greatest, is_number ? 99 : 9) - least);
     if (is_number) {
         patch->place = place;
@@ -274,6 +274,10 @@ void stencil_cut(Stencil *stencil, const Schema *schema, const Layout *layout, T
     if (runs_on || is_scattered || text_size(record) > MAX_RECORD || !cut_record(&cutter, record))
         return;
     weigh_pieces(stencil, puzzle);
+    for (uint32_t byte = 0; byte < LENGTH(stencil->digits); byte++)
+        stencil->digits[byte] = is_digit((char)byte) ? (uint8_t)(byte - '0') : UINT8_MAX;
+    stencil->digits[(uint8_t)cutter.blank] = 0;
+    stencil->has_mark = cutter.blank != '0';
     if (cutter.free_fields == 0 && schema->syntax.single_digits)
         stencil->size = (uint32_t)text_size(record);
     if (!reads_alike(stencil, schema, record, batch))

@@ -1,35 +1,54 @@
 #include "query/input/source.h"
 #include "query/input/stencil.h"
 
-enum { RECORDS_AT_A_TIME = 1024, MAX_FIELD = 256, MAX_UNROLLED = 3 };
+enum { RECORDS_AT_A_TIME = 1024, MAX_FIELD = 256, GROUP = 8 };
 
-_Static_assert(MAX_UNROLLED *VECTOR_SIZE <= BUFFER_SLACK, "a record is loaded before it is tested");
+/* A group is loaded before it is tested, so it may reach this far past the end of the text. */
+enum { MAX_GROUPED = (BUFFER_SLACK - VECTOR_SIZE) / GROUP };
 
-/* Stores a fixed patch's cells, and returns bytes that are all zero if the text fits it. */
-INLINE Vector match_fixed(const Patch *patch, const char *at, Vector *cells)
+/* Returns the cells that a fixed patch gives, less their `least`, and zeros for the others. If the
+ * text does not fit, it sets some bit of `wrong`. */
+INLINE Vector match_fixed(const Patch *patch, bool has_mark, const char *at, Vector *wrong)
 {
     const Vector bytes = vector_load(at);
-    const Vector values = (bytes - patch->base) & ~(Vector)(bytes == patch->blank);
-    *cells =
-        (*cells & ~patch->is_given) | (vector_look_up(values, patch->sources) & patch->is_given);
-    return vector_excess(values - patch->least, patch->span);
+    Vector values = bytes - patch->base;
+    if (has_mark)
+        values &= ~(Vector)(bytes == patch->blank);
+    *wrong |= vector_excess(values, patch->span);
+    return vector_look_up(values, patch->sources) & patch->is_given;
 }
 
-/* Whether a cell has one digit or two is too random to branch on. A third digit fails the fixed
- * text after it. Returns where the patch ends, or NULL. */
-INLINE const char *match_number(const Patch *patch, const char *at, uint8_t *states)
+/* Bit i, for each i below 63, says whether the bytes at i and i + 1 are both digits. */
+INLINE uint64_t find_digit_pairs(const char *at)
 {
-    const uint32_t first = (uint8_t)(at[0] - '0');
-    const uint32_t second = (uint8_t)(at[1] - '0');
-    const uint32_t is_long = (uint32_t)(first < 10) & (second < 10);
-    const uint32_t value = (first & -(uint32_t)(first < 10)) + ((9 * first + second) & -is_long);
-    const bool is_cell = (first < 10) | ((uint8_t)*at == patch->blank[0]);
-    at += 1 + is_long;
-    states[patch->place] = (uint8_t)value;
-    if (!is_cell | (value - patch->least[0] > patch->span[0]) |
-        (((load_word(at) ^ patch->text) & patch->mask) != 0))
-        return NULL;
-    return at + patch->size;
+    uint64_t digits = 0;
+    for (uint32_t i = 0; i < 64; i += VECTOR_SIZE)
+        digits |= (uint64_t)vector_bits((Vector)(vector_load(at + i) - '0' < 10)) << i;
+    return digits & digits >> 1;
+}
+
+/* Matches the numbers from `*next` on, and returns where they end, or NULL. Whether a cell has one
+ * digit or two is too random to branch on, and a mask tells it sooner than the cell's bytes would.
+ * A third digit fails the fixed text after it. */
+INLINE const char *match_numbers(const uint8_t *digits, const Patch **next, const Patch *end,
+                                 const char *at, uint8_t *states)
+{
+    const Patch *patch = *next;
+    const uint64_t pairs = find_digit_pairs(at);
+    uint64_t wrong = 0;
+    size_t offset = 0;
+    for (; patch < end && patch->kind == PATCH_NUMBER && offset < 63; patch++) {
+        const uint32_t is_long = pairs >> offset & 1;
+        const uint32_t first = digits[(uint8_t)at[offset]];
+        const uint32_t value = first + ((9 * first + (uint8_t)at[offset + 1] - '0') & -is_long);
+        states[patch->place] = (uint8_t)value;
+        offset += 1 + is_long;
+        wrong |= (load_word(at + offset) ^ patch->text) & patch->mask;
+        wrong |= value - patch->least[0] > patch->span[0];
+        offset += patch->size;
+    }
+    *next = patch;
+    return wrong ? NULL : at + offset;
 }
 
 /* The first quote, control character or `stop`. */
@@ -116,22 +135,26 @@ INLINE const char *match_record(const Stencil *stencil, const Schema *schema, co
     Text label = {at, at};
     Text answer = {at, at};
     Vector cells = {0};
-    for (; patch < end; patch++) {
-        if (patch->kind == PATCH_NUMBER) {
-            at = match_number(patch, at, states);
-        } else if (patch->kind == PATCH_FIXED) {
-            if (vector_any(match_fixed(patch, at, &cells)))
+    while (patch < end) {
+        if (patch->kind == PATCH_FIXED) {
+            Vector wrong = {0};
+            cells =
+                (cells & ~patch->is_given) | (match_fixed(patch, true, at, &wrong) + patch->least);
+            if (vector_any(wrong))
                 return NULL;
             if (patch->place != NO_PLACE)
                 vector_store(states + patch->place, cells);
-            at += patch->size;
+            at += patch++->size;
             continue;
-        } else if (patch->role == PART_ANSWER) {
-            at = match_field(schema, stencil->delimiter, PART_ANSWER, at, &answer);
-        } else if (patch->role == PART_ID) {
-            at = match_field(schema, stencil->delimiter, PART_ID, at, &label);
+        }
+        if (patch->kind == PATCH_NUMBER) {
+            at = match_numbers(stencil->digits, &patch, end, at, states);
         } else {
-            at = match_field(schema, stencil->delimiter, PARTS, at, &(Text){at, at});
+            const Part role = patch++->role;
+            at = role == PART_ID ? match_field(schema, stencil->delimiter, PART_ID, at, &label)
+                 : role == PART_ANSWER
+                     ? match_field(schema, stencil->delimiter, PART_ANSWER, at, &answer)
+                     : match_field(schema, stencil->delimiter, PARTS, at, &(Text){at, at});
         }
         if (!at)
             return NULL;
@@ -147,21 +170,37 @@ INLINE const char *match_record(const Stencil *stencil, const Schema *schema, co
     return at;
 }
 
-/* The same for a lone state of one vector and a few fixed patches. Their count is a constant here,
- * so that the whole stencil stays in registers. Returns how many records it read. */
-INLINE size_t match_short_records(const Stencil *restrict stencil, size_t patch_count,
-                                  const char *at, uint8_t *restrict states)
+/* The same for short records of fixed patches, whose states are one vector each. Where the count of
+ * patches is a constant, the whole stencil stays in registers. It tests a group of records at once,
+ * and returns how many it read before a group with one that does not fit. */
+INLINE size_t match_groups(const Stencil *restrict stencil, const Patch *restrict patches,
+                           size_t patch_count, bool has_mark, bool pairs, const char *at,
+                           uint8_t *restrict states)
 {
-    Patch patches[MAX_UNROLLED];
-    memcpy(patches, stencil->patches.bytes, patch_count * sizeof *patches);
+    Vector least = {0};
+    for (size_t i = 0; i < patch_count; i++)
+        least |= patches[i].least;
     size_t count = 0;
-    for (; count < RECORDS_AT_A_TIME; count++, at += stencil->size) {
-        Vector cells = {0};
+    for (; count < RECORDS_AT_A_TIME; count += GROUP) {
         Vector wrong = {0};
-        for (size_t i = 0; i < patch_count; i++)
-            wrong |= match_fixed(&patches[i], at + i * VECTOR_SIZE, &cells);
-        vector_store(states + count * VECTOR_SIZE, cells);
-        if (vector_any(wrong) || weigh(stencil, stencil->low_weights, cells) != stencil->goal_sum)
+        uint32_t wrong_sums = 0;
+        for (size_t record = 0; record < GROUP; record++) {
+            Vector state = least;
+            Vector goal = least;
+            for (const Patch *patch = patches; patch < patches + patch_count; at += patch++->size) {
+                const Vector cells = match_fixed(patch, has_mark, at, &wrong);
+                if (pairs && patch->place == VECTOR_SIZE)
+                    goal += cells;
+                else
+                    state += cells;
+            }
+            for (size_t i = 0; i <= pairs; i++, states += VECTOR_SIZE) {
+                vector_store(states, i ? goal : state);
+                wrong_sums |=
+                    weigh(stencil, stencil->low_weights, i ? goal : state) ^ stencil->goal_sum;
+            }
+        }
+        if (vector_any(wrong) || wrong_sums)
             break;
     }
     return count;
@@ -170,21 +209,23 @@ INLINE size_t match_short_records(const Stencil *restrict stencil, size_t patch_
 INLINE size_t match_records(const Stencil *stencil, const Schema *schema, const char **at,
                             uint8_t *states, Batch *batch)
 {
-    const size_t patches = stencil->patches.size / sizeof(Patch);
+    const Patch *patches = (const Patch *)stencil->patches.bytes;
+    const size_t patch_count = stencil->patches.size / sizeof *patches;
     size_t count = 0;
-    if (stencil->size && stencil->goal_sum && !stencil->has_high_weights &&
-        batch->step == VECTOR_SIZE && patches <= MAX_UNROLLED) {
-        count = patches == 1   ? match_short_records(stencil, 1, *at, states)
-                : patches == 2 ? match_short_records(stencil, 2, *at, states)
-                               : match_short_records(stencil, MAX_UNROLLED, *at, states);
-        *at += count * stencil->size;
-        return count;
+    if (stencil->size > 0 && stencil->size <= MAX_GROUPED && stencil->goal_sum &&
+        !stencil->has_high_weights && schema->syntax.puzzle->cells <= VECTOR_SIZE)
+        count = schema->pairs ? match_groups(stencil, patches, patch_count, true, true, *at, states)
+                : stencil->has_mark || patch_count > 2
+                    ? match_groups(stencil, patches, patch_count, true, false, *at, states)
+                : patch_count == 1 ? match_groups(stencil, patches, 1, false, false, *at, states)
+                                   : match_groups(stencil, patches, 2, false, false, *at, states);
+    const char *start = *at + count * stencil->size;
+    for (; count < RECORDS_AT_A_TIME; count++) {
+        const char *end = match_record(stencil, schema, start, states + count * batch->step, batch);
+        if (!end)
+            break;
+        start = end;
     }
-    const char *start = *at;
-    for (const char *end;
-         count < RECORDS_AT_A_TIME && (end = match_record(stencil, schema, start, states, batch));
-         start = end, states += batch->step)
-        count++;
     *at = start;
     return count;
 }

@@ -16,6 +16,11 @@ test_small_inputs_that_invite_a_misreading() {
     [ "$count" -gt 20 ]
 }
 
+test_random_tables_of_records_on_threads() {
+    "$BUILD/records" 0 3000 >out || fail "$(cat out)"
+    printed '3000 tables, 0 misread\n'
+}
+
 test_the_delimiter_is_settled_once() {
     answers 'Lee, Ann;103425786\nLi, Bo;123456780' 'Lee, Ann\t3\nLi, Bo\t0\n' 8puzzle -n --id
     answers 'a 1,0,3,4,2,5,7,8,6\nb 1,2,3,4,5,6,7,8,0' 'a\t3\nb\t0\n' 8puzzle -n --id
@@ -86,6 +91,8 @@ test_columns() {
     said "no column is named 'board'; the columns are 1 'Group', 2 'Goal', 3 'Name', 4 'Start'"
     ends 2 "$table" 'A\terror\nB\terror\n' 8puzzle --id
     same "$(grep -c -e --columns err)" 1
+    ends 2 'moves,board,name\nDRD,103425786,ann' '' 8puzzle --id --check
+    said "named 'moves', so use --columns"
     answers 'x,"R U",y' '2\n' pocket-cube -n --scramble --columns state=2
     refuses 'ROLE=COLUMN' query 8puzzle --columns board=1
     refuses 'share column 3' query 8puzzle --columns id=3,state=2-10

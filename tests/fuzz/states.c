@@ -67,12 +67,13 @@ static Buffer read_in_chunks(const Schema *schema, Text text, bool line_by_line)
         const char *end = text.start;
         while (end < text.end && (*end++ != '\n' || !line_by_line))
             continue;
-        chunk.text.size = 0;
-        buffer_append(&chunk.text, text.start, (size_t)(end - text.start));
+        chunk.memory.size = 0;
+        buffer_append(&chunk.memory, text.start, (size_t)(end - text.start));
         chunk.last = (text.start = end) == text.end;
         if (chunk.last)
-            buffer_append(&chunk.text, "\n", 1);
-        memset(buffer_room(&chunk.text, 1), 0, 1);
+            buffer_append(&chunk.memory, "\n", 1);
+        chunk.text.end = memset(buffer_room(&chunk.memory, 1), 0, 1);
+        chunk.text.start = chunk.memory.bytes;
         chunk.file++; /* so that no stencil outlives its chunk */
         reader_read(&reader, &carry, &chunk, &batch);
         log_batch(schema, &batch, &log);
@@ -81,7 +82,7 @@ static Buffer read_in_chunks(const Schema *schema, Text text, bool line_by_line)
     REQUIRE(carry.held.size == 0);
     REQUIRE(!schema->lines || records == carry.progress.lines);
     reader_free(&reader);
-    buffer_free(&chunk.text);
+    buffer_free(&chunk.memory);
     batch_free(&batch);
     return log;
 }
