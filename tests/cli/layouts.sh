@@ -143,3 +143,39 @@ test_cycles_are_no_state() {
     ends 2 '(1 2 3)(4 5 6)(7 8 9)\n((1,2,3),(4,5,6),(7,8,9))' 'error\n0\n' swap-game -n
     said cycles
 }
+
+test_pieces_with_letters() {
+    printf 'Set S 4 1\nSolved\nS\nA A B C\nEnd\nMove M (1 2 3 4)\n' >p.def
+    gen -q -d . p.def
+    ends 2 'word\nCAAB\nC A A B\nC,A,A,B\nCAAA\nCAB\nCAXB' '1\n1\n1\nerror\nerror\nerror\n' ./p.table -n
+    said 'piece A appears 3 times and B is missing'
+    said 'found 3: piece A is missing'
+    said "'X' is no piece, in 'CAXB'"
+    answers 'ann,CAAB,MMM' 'ann C A A B' ./p.table --columns id=1,state=2 -f '%k %s'
+    answers '' '{"state":["A","A","B","C"],"distance":0,"moves":[]}\n' ./p.table --json AABC
+}
+
+test_twists_alone() {
+    local light
+    {
+        printf 'Set L 12 2\nSolved\nEnd\nDraw\n13 14 15 16\n17 18 19 20\n21 22 23 24\nEnd\n'
+        for light in 0 1 2; do
+            printf 'Move P%s\nL\n%s\n%s1 1%s\nEnd\n' "$light" "$(seq 12 | xargs)" \
+                "$(repeat "$light" '0 ')" "$(repeat $((10 - light)) ' 0')"
+        done
+    } >p.def
+    gen -q -d . p.def
+    answers "110000000000\n1 0 1 0\n0 0 0 0\n0 0 0 0\n1001/0000/0000\n$(seq 12 | xargs) 0 1 1$(repeat 9 ' 0')" \
+        '1\n2\n3\n1\n' ./p.table -n
+    answers 'a,1,1,0,0,0,0,0,0,0,0,0,0,P0' 'a\toptimal\t1 move\n' ./p.table --id --check
+}
+
+test_the_largest_state_on_a_small_stack() {
+    local set
+    for set in A B C D; do echo "Set $set 255 1"; done >p.def
+    echo 'Move M (1 2)' >>p.def
+    gen -q -d . p.def
+    { seq -f c%g 0 1020 | paste -s -d , - && repeat 3 "a,2.0,1.0,$({ seq 3 255 && seq 255 && seq 255 && seq 255; } | paste -s -d , -)\n"; } >in
+    (ulimit -s 128 && exits 0 query ./p.table -n --id <in)
+    printed 'a\t1\na\t1\na\t1\n'
+}
