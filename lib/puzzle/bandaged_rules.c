@@ -6,8 +6,8 @@
 /* A move only reorders the pieces that it disturbs, so this holds alike before it and after it. */
 static bool splits_block(const Puzzle *puzzle, const Move *move, const uint8_t *state)
 {
-    for (const Block *block = puzzle->blocks; block < puzzle->blocks + puzzle->block_count;
-         block++) {
+    for (uint32_t number = 0; number < puzzle->block_count; number++) {
+        const Block *block = &puzzle->blocks[number];
         uint32_t disturbed = 0;
         for (const Piece *piece = block->pieces; piece < block->pieces + block->count; piece++) {
             const Set *set = &puzzle->sets[piece->set];

@@ -36,7 +36,7 @@ bool csv_next(CsvCursor *cursor, CsvField *field)
         rest.start++;
     if (cursor->ended || (delimiter == ' ' && text_is_empty(rest)))
         return false;
-    const char first = text_is_empty(rest) ? '\0' : *rest.start;
+    const char first = (char)(text_is_empty(rest) ? '\0' : *rest.start);
     const char *grouped = first == '"'              ? after_quotes(rest)
                           : byte_does(first, OPENS) ? after_brackets(rest)
                                                     : rest.start;

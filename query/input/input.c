@@ -9,9 +9,9 @@
 #include "query/input/reader.h"
 
 typedef struct {
+    Turnstile order;
     const Schema *schema;
     char *const *operands;
-    Turnstile order;
     uint64_t records; /* guarded by `order`, as `carry` is */
     Carry carry;
     Source source;

@@ -13,11 +13,11 @@
 enum { TRIAL_LINES = 32, DELIMITER_COUNT = sizeof DELIMITERS - 1 };
 
 typedef struct {
-    uint32_t good;        /* records */
-    Text to_first;        /* up to the end of the first good record; empty if there is none */
-    bool first_is_a_line; /* that record began and ended on one line */
     Text tried;
-    bool finished; /* no more text would change it */
+    Text to_first;        /* up to the end of the first good record; empty if there is none */
+    uint32_t good;        /* records */
+    bool first_is_a_line; /* the first good one began and ended on one line */
+    bool finished;        /* no more text would change it */
 } Trial;
 
 static uint32_t count_good(const Batch *batch)

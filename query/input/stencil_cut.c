@@ -151,9 +151,9 @@ static const char *cut_fields(Cutter *cutter, Text line)
     const char *done = line.start;
     for (CsvField field; csv_next(&cursor, &field);) {
         const Part role = role_at(&fields, field.raw.start);
-        if (field.raw.start < done || (role == PARTS && !schema->columns.given))
-            continue;
         const Text part = role == PARTS ? field.raw : fields.parts[role];
+        if (part.start < done || (role == PARTS && !schema->columns.given))
+            continue;
         const bool is_cells = role == PART_STATE || role == PART_GOAL;
         if (text_has((Text){done, part.start}, '#'))
             return NULL;

@@ -346,7 +346,7 @@ int main(int argc, char **argv)
     uint64_t failures = 0;
     for (uint64_t number = first; number < first + count; number++) {
         seed = number * 0x9E3779B97F4A7C15U;
-        invent_sheet(&sheet, ANY(puzzles));
+        invent_sheet(&sheet, puzzles[below(LENGTH(definitions))]);
         const Schema *schema = &sheet.schema;
         const int32_t wrong = read_back(&sheet);
         if (wrong >= 0 && failures++ < 3)
