@@ -170,14 +170,15 @@ dist:
 FUZZERS := states definition table
 TEST_PROGRAMS := $(BUILD)/property $(BUILD)/damage $(BUILD)/gen-one-goal $(FUZZERS:%=$(BUILD)/fuzz-%)
 TEST_PROGRAMS += $(BUILD)/system $(BUILD)/unpack
-TEST_PROGRAMS += $(BUILD)/library-test
+TEST_PROGRAMS += $(BUILD)/library-test $(BUILD)/records
 TESTS = $(wildcard tests/cli/*.sh)
 
 $(BUILD)/system: $(UNIT)/system.o $(LIB)
 	$(LINK)
 
 $(BUILD)/library-test: $(UNIT)/library.o $(LIB)
-TEST_PROGRAMS += $(BUILD)/records
+	$(LINK)
+
 $(BUILD)/records: $(UNIT)/records.o $(filter %/buffer.o,$(QUERY)) $(call objects,query/input) $(LIB)
 	$(LINK)
 
