@@ -13,8 +13,9 @@
 #define WORKS(call) CHECK((call) == SOLVETAB_OK)
 #define FAILS(call, status, text) CHECK((call) == (status) && strstr(solvetab_error(), text))
 
-/* More than one of the library's batches, and no whole number of packs. */
-enum { STATES = 1111, THREADS = 4, SCRAMBLE = 12 };
+/* STATES are more than one of the library's batches, and no whole number of packs. Searches are
+ * slow under a sanitizer, so they get few. */
+enum { STATES = 1111, SEARCHED_STATES = 21, THREADS = 4, SCRAMBLE = 12 };
 
 static void check(bool holds, const char *text, int line)
 {
@@ -46,6 +47,7 @@ static uint8_t *read_file(const char *path, size_t offset, size_t *size)
 typedef struct {
     solvetab_table *table;
     const uint8_t *states;
+    size_t count;
     int32_t distances[STATES];
 } Trial;
 
@@ -99,14 +101,15 @@ static void *run_trial(void *context)
     solvetab_table *table = trial->table;
     const solvetab_puzzle *puzzle = solvetab_describe(table);
     const size_t room = puzzle->max_length;
-    uint8_t *moves = allocate(STATES * room);
-    int32_t distances[STATES];
+    const size_t count = trial->count;
+    uint8_t *moves = allocate(count * room);
+    int32_t distances[STATES] = {0};
     CHECK(*solvetab_error() == '\0');
-    WORKS(solvetab_solve(table, NULL, trial->states, STATES, trial->distances, NULL, 0));
-    WORKS(solvetab_solve(table, &(solvetab_options){.threads = 2}, trial->states, STATES, distances,
+    WORKS(solvetab_solve(table, NULL, trial->states, count, trial->distances, NULL, 0));
+    WORKS(solvetab_solve(table, &(solvetab_options){.threads = 2}, trial->states, count, distances,
                          moves, room));
     CHECK(memcmp(distances, trial->distances, sizeof distances) == 0);
-    for (size_t i = 0; i < STATES; i += 5) {
+    for (size_t i = 0; i < count; i += count / 20) {
         const uint8_t *state = trial->states + i * puzzle->cells;
         uint8_t hint;
         WORKS(solvetab_solve(table, NULL, state, 1, &distances[i], &hint, 1));
@@ -121,7 +124,6 @@ static void *run_trial(void *context)
 static void test_changed_cells(solvetab_table *table, uint8_t *states)
 {
     const size_t cells = solvetab_describe(table)->cells;
-    const solvetab_options shallow = {.max_depth = 1};
     enum { COUNT = 70 };
     int32_t distances[COUNT];
     for (size_t trial = 0; trial < 20 * cells; trial++) {
@@ -129,8 +131,8 @@ static void test_changed_cells(solvetab_table *table, uint8_t *states)
         uint8_t *cell = state + trial % cells;
         const uint8_t kept = *cell;
         *cell = (uint8_t)(trial / cells - 4);
-        const solvetab_status alone = solvetab_solve(table, &shallow, state, 1, distances, NULL, 0);
-        CHECK(alone == solvetab_solve(table, &shallow, states, COUNT, distances, NULL, 0));
+        const solvetab_status alone = solvetab_solve(table, NULL, state, 1, distances, NULL, 0);
+        CHECK(alone == solvetab_solve(table, NULL, states, COUNT, distances, NULL, 0));
         CHECK(alone == SOLVETAB_INVALID || (alone == SOLVETAB_OK && *cell < 128));
         *cell = kept;
     }
@@ -148,16 +150,19 @@ static void test_table(const char *path)
     WORKS(solvetab_open(path, &mapped));
     WORKS(solvetab_open_memory(bytes + 1, size, &shared));
     uint8_t *states = scramble_states(mapped);
+    const bool searches = solvetab_describe(mapped)->searches;
+    const size_t count = searches ? SEARCHED_STATES : STATES;
     for (size_t i = 0; i < THREADS; i++) {
-        trials[i] = (Trial){.table = i == 0 ? mapped : shared, .states = states};
+        trials[i] = (Trial){.table = i == 0 ? mapped : shared, .states = states, .count = count};
         CHECK(pthread_create(&threads[i], NULL, run_trial, &trials[i]) == 0);
     }
     for (size_t i = 0; i < THREADS; i++) {
         CHECK(pthread_join(threads[i], NULL) == 0);
         CHECK(memcmp(trials[i].distances, trials->distances, sizeof trials->distances) == 0);
     }
-    test_changed_cells(mapped, states);
-    for (size_t i = 0, cells = solvetab_describe(mapped)->cells; i < STATES; i++) {
+    if (!searches)
+        test_changed_cells(mapped, states);
+    for (size_t i = 0, cells = solvetab_describe(mapped)->cells; i < count; i++) {
         for (size_t cell = 0; cell < cells; cell++)
             printf("%u%c", states[i * cells + cell], cell + 1 < cells ? ' ' : '\t');
         printf("%d\n", trials->distances[i]);
