@@ -204,7 +204,7 @@ static bool solve_records(const Call *call, Records records, size_t first)
     if (!solver_solve(call->solver, &call->question, records, &call->answers, NULL, call->error))
         return false;
     memcpy(call->distances + first, call->answers.distances, records.count * sizeof(int32_t));
-    for (size_t i = 0; call->moves && i < records.count; i++) {
+    for (size_t i = 0; call->answers.solutions && i < records.count; i++) {
         const Answers answer = answers_from(&call->answers, i);
         unpack_solution(&answer, call->moves + (first + i) * call->room, call->room);
     }
