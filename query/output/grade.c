@@ -71,7 +71,7 @@ static Claim claim_in_words(Text text)
     while (text.end > text.start && is_padding(text.end[-1]))
         text.end--;
     for (size_t i = 0; i < LENGTH(words); i++)
-        if (fold_case(*text.start) == *words[i] && text_is(text, words[i]))
+        if (fold_case(*text.start) == (uint8_t)*words[i] && text_is(text, words[i]))
             return (Claim){text, UNSOLVABLE, {text.end, text.end}};
     return (Claim){0};
 }
@@ -111,7 +111,7 @@ static void grade_distance(const Claim *claim, int32_t distance, CheckMode mode,
         begin_false_claim(grade, claim);
         add_text(grade, distance == UNSOLVABLE ? ", but it is " : ", but the shortest is ");
     } else if (mode == CHECK_MOVES && distance != UNSOLVABLE && distance > 0) {
-        begin(grade, VERDICT_WRONG, "gives the distance, but not the ");
+        begin(grade, VERDICT_WRONG, "gives only the distance, ");
     } else {
         begin(grade, VERDICT_OPTIMAL, "");
     }

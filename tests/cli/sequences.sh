@@ -154,3 +154,11 @@ test_how_an_answers_moves_count() {
     cube --quarter
     grades ./cube.table "$state" "R2 R' U" 'longer\t4 moves, but the shortest is 2'
 }
+
+test_modes_of_checking() {
+    ends 1 '103425786\t3\n103425786\tDRD\n213456780\t-1' \
+        'wrong\tgives only the distance, 3 moves\noptimal\t3 moves\noptimal\tunsolvable\n' \
+        8puzzle --check=moves
+    answers '103425786\tDRDLR' 'longer\t5 moves, but the shortest is 3\n' 8puzzle --check=valid
+    ends 1 '103425786\tDR' 'wrong\tthe moves do not reach the goal\n' 8puzzle --check=valid
+}
