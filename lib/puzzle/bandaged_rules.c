@@ -34,8 +34,8 @@ INLINE void flag_illegal(const Puzzle *puzzle, const Pack *states, Lanes broken)
 
 INLINE void flag_split(const Puzzle *puzzle, const Move *move, const Pack *states, Lanes broken)
 {
-    for (const Block *block = puzzle->blocks; block < puzzle->blocks + puzzle->block_count;
-         block++) {
+    for (uint32_t number = 0; number < puzzle->block_count; number++) {
+        const Block *block = &puzzle->blocks[number];
         Lanes some = {0};
         Lanes not_all = {0};
         for (uint32_t i = 0; i < block->count; i++) {

@@ -140,9 +140,9 @@ static void find_named(const Puzzle *puzzle, uint32_t number, bool *named)
             named[goal->cells[cell]] |= goal->mask[cell] != 0;
     for (uint32_t i = 0; i < puzzle->illegal_count; i++)
         named[puzzle->illegals[i].piece] |= puzzle_set_of(puzzle, puzzle->illegals[i].cell) == set;
-    for (const Block *block = puzzle->blocks; block < puzzle->blocks + puzzle->block_count; block++)
-        for (uint32_t i = 0; i < block->count; i++)
-            named[block->pieces[i].piece] |= block->pieces[i].set == number;
+    for (uint32_t b = 0; b < puzzle->block_count; b++)
+        for (uint32_t i = 0; i < puzzle->blocks[b].count; i++)
+            named[puzzle->blocks[b].pieces[i].piece] |= puzzle->blocks[b].pieces[i].set == number;
 }
 
 Puzzle *quotient_by_goals(const Puzzle *puzzle, View *view)
