@@ -15,13 +15,14 @@ INLINE uint8_t destination(const Move *move, uint8_t blank)
     return cell;
 }
 
-/* The move that takes the blank from one cell to another, or NO_MOVE. Most boards number their
+/* The move of so many steps from one cell to another, or NO_MOVE. Most boards number their
  * moves by direction or by cell, so the search starts at the likely one. */
-static uint8_t move_between(const Puzzle *puzzle, uint8_t from, uint8_t to, uint32_t likely)
+static uint8_t move_between(const Puzzle *puzzle, uint8_t from, uint8_t to, uint8_t steps,
+                            uint32_t likely)
 {
     for (uint32_t i = 0; from != to && i < puzzle->move_count; i++) {
         const uint32_t move = (likely + i) % puzzle->move_count;
-        if (destination(&puzzle->moves[move], from) == to)
+        if (puzzle->moves[move].steps == steps && destination(&puzzle->moves[move], from) == to)
             return (uint8_t)move;
     }
     return NO_MOVE;
@@ -38,7 +39,7 @@ static bool find_ways_back(Puzzle *puzzle)
         move->inverse = NO_MOVE;
         bool always_the_same = puzzle->rows > 0;
         for (uint8_t cell = 0; cell < puzzle->cells; cell++) {
-            back[cell] = move_between(puzzle, destination(move, cell), cell,
+            back[cell] = move_between(puzzle, destination(move, cell), cell, move->steps,
                                       puzzle->rows > 0 ? number ^ OPPOSITE : cell);
             if (back[cell] == NO_MOVE)
                 continue;
