@@ -161,6 +161,8 @@ static RoundEnd find_best_moves(Search *search)
     for (size_t child = 0; child < children.size && end <= ROUND_STOPPED; child++) {
         const Node *node = descent_node(&children, child);
         descent_start(&search->descent, node, &node->move);
+        /* A second move is needed even if a pair with another first move does the same. */
+        ((Node *)search->descent.stack)->move = NO_MOVE;
         end = round_run(&search->descent, &search->plan);
     }
     /* Half a list would pass for the whole, so the record counts as not answered. */
