@@ -48,9 +48,11 @@ static Population *choose_population(Solver *solver, const Question *question,
         error_raise(error, ERROR_UNSUPPORTED, "unsolvable states can be drawn, but not listed");
         return NULL;
     }
+    /* Drawing at any depth needs no depths, which a table may lack for this goal or for all. */
     if (selection->min_depth == UNSOLVABLE ||
         (!selection->every && !by_depth &&
-         (!solver->method->population || solver->is_slow_to_draw)))
+         (solver->is_slow_to_draw ||
+          !survey_depth_counts(solver, question, &(uint32_t){0}, error))))
         return sampler_create(solver, question, selection->min_depth != UNSOLVABLE, error);
     return needs_full_table(solver, error)
                ? solver->method->population(solver, question, selection, error)
