@@ -1,6 +1,7 @@
 /* The rules of permutation puzzles that forbid some moves in some states. Each function makes the
  * moves as plain permutations, and takes back those that break a rule: a move may not split a
  * block, nor leave a piece where it is illegal. */
+#include "lib/puzzle/permutation.h"
 #include "lib/puzzle/rules.h"
 
 /* A move only reorders the pieces that it disturbs, so this holds alike before it and after it. */
@@ -163,12 +164,23 @@ static bool are_independent(const Puzzle *puzzle, const Move *one, const Move *o
     return true;
 }
 
+/* The move that two others equal is legal whenever they are, if it disturbs what either does. */
+static bool merge_despite_blocks(const Puzzle *puzzle, const Move *one, const Move *other)
+{
+    Permutation product;
+    permutation_multiply(puzzle, one->permutation, other->permutation, product);
+    for (const Move *move = puzzle->moves; move < puzzle->moves + puzzle->move_count; move++)
+        if (permutation_equal(puzzle, move->permutation, product) &&
+            (memcmp(move->touched, one->touched, puzzle->cells) == 0 ||
+             memcmp(move->touched, other->touched, puzzle->cells) == 0))
+            return true;
+    return permutation_is_identity(puzzle, product);
+}
+
 /* Another way to the same state may pass through one that is illegal, or split a block. */
 static bool find_pairs(const Puzzle *puzzle, uint8_t *pairs)
 {
     const uint32_t count = puzzle->move_count;
-    if (puzzle->block_count > 0)
-        return true;
     if (!permutation_rules.find_pairs(puzzle, pairs))
         return false;
     for (uint32_t first = 0; first < count; first++)
@@ -176,6 +188,9 @@ static bool find_pairs(const Puzzle *puzzle, uint8_t *pairs)
             const Move *one = &puzzle->moves[first];
             const Move *other = &puzzle->moves[second];
             if (*pairs == PAIR_REORDERS && !(second < first && are_independent(puzzle, one, other)))
+                *pairs = PAIR_NEEDED;
+            if (puzzle->block_count > 0 &&
+                !(*pairs == PAIR_MERGES && merge_despite_blocks(puzzle, one, other)))
                 *pairs = PAIR_NEEDED;
         }
     return true;
