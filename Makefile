@@ -171,6 +171,7 @@ FUZZERS := states definition table
 TEST_PROGRAMS := $(BUILD)/property $(BUILD)/damage $(BUILD)/gen-one-goal $(FUZZERS:%=$(BUILD)/fuzz-%)
 TEST_PROGRAMS += $(BUILD)/system $(BUILD)/unpack
 TEST_PROGRAMS += $(BUILD)/library-test $(BUILD)/records
+TEST_PROGRAMS += $(BUILD)/table-kind $(BUILD)/algebra
 TESTS = $(wildcard tests/cli/*.sh)
 
 $(BUILD)/system: $(UNIT)/system.o $(LIB)
@@ -180,6 +181,12 @@ $(BUILD)/library-test: $(UNIT)/library.o $(LIB)
 	$(LINK)
 
 $(BUILD)/records: $(UNIT)/records.o $(filter %/buffer.o,$(QUERY)) $(call objects,query/input) $(LIB)
+	$(LINK)
+
+$(BUILD)/table-kind: $(UNIT)/table_kind.o $(LIB)
+	$(LINK)
+
+$(BUILD)/algebra: $(UNIT)/algebra.o $(LIB)
 	$(LINK)
 
 $(BUILD)/property: $(call objects,tests/property)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The answers themselves, against published figures and the plain solver.
+# The answers themselves, against published figures.
 
 test_every_state_matches_its_digest() {
     local puzzle digits options digest jobs vectors
@@ -43,18 +43,6 @@ test_the_cube_is_a_cube() {
     answers '1 2 3 4 5 6 7 1 0 0 0 0 0 0\n1234567 0000000' '-1\n0\n' pocket-cube -n
 }
 
-test_magic_against_the_plain_solver() { "$BUILD/property" magic; }
-test_8puzzle_against_the_plain_solver() { "$BUILD/property" 8puzzle; }
-test_small_boards_against_the_plain_solver() { "$BUILD/property" boards; }
-test_mirrored_boards_against_the_plain_solver() { GEN=$BUILD/gen-one-goal "$BUILD/property" mirrored; }
-test_patterns_against_the_plain_solver() { "$BUILD/property" patterns; }
-test_random_puzzles_against_the_plain_solver() { "$BUILD/property" random 1 60; }
-
-test_narrower_vectors_against_the_plain_solver() {
-    SOLVETAB_VECTORS=portable "$BUILD/property" random 61 15
-    SOLVETAB_VECTORS=avx2 "$BUILD/property" random 76 15
-}
-
 test_patterns_give_the_same_solutions_on_any_machine() {
     printf 'Slide 3 4\nPattern 1 2 5 6\nPattern 3 4 7 8\nPattern 9 10 11\n' >p.def
     gen -q -d . p.def
@@ -62,11 +50,10 @@ test_patterns_give_the_same_solutions_on_any_machine() {
     query ./p.table -j 1 <states >one
     SOLVETAB_VECTORS=portable query ./p.table -j 3 <states | cmp - one
     same "$(paste states one | query ./p.table --check | cut -f1 | uniq -c | xargs)" '40 optimal'
-    refuses 'needs a full table' query ./p.table --all
+    query ./p.table --all --limit 1 <states | cmp - one
     refuses 'needs a full table' query ./p.table --stats
     refuses 'needs a full table' query ./p.table --random 1 --depth 4
-    ends 2 '1 2 3 4 5 0 6 7 8 9 10 11' 'error\n' ./p.table --to '1 2 3 4 5 6 0 7 8 9 10 11'
-    said "'Slide 3 4', 'Solved'"
+    answers '1 2 3 4 5 0 6 7 8 9 10 11' '1\tR\n' ./p.table --to '1 2 3 4 5 6 0 7 8 9 10 11'
 }
 
 test_a_hard_board_is_shared_among_threads_with_the_same_result() {

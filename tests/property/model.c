@@ -1,29 +1,9 @@
 #include "tests/property/model.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
-static uint64_t random_state;
-
-void seed_random(uint64_t seed)
-{
-    random_state = seed * 0x9E3779B97F4A7C15U + 1;
-}
-
-int random_below(int limit)
-{
-    random_state = random_state * 6364136223846793005U + 1442695040888963407U;
-    return (int)((random_state >> 33) % (uint64_t)(limit > 0 ? limit : 1));
-}
-
-static void swap(uint8_t *one, uint8_t *other)
-{
-    const uint8_t kept = *one;
-    *one = *other;
-    *other = kept;
-}
-
-static Position identity(void)
+Position identity(void)
 {
     Position position = {{0}, {0}};
     for (int slot = 0; slot < MOST_SLOTS; slot++)
@@ -31,44 +11,48 @@ static Position identity(void)
     return position;
 }
 
+bool position_equal(const Position *one, const Position *other)
+{
+    return memcmp(one, other, sizeof *one) == 0;
+}
+
+int position_blank(const Position *position)
+{
+    return (int)strlen((const char *)position->piece);
+}
+
+int model_set_of(const Model *model, int slot)
+{
+    int set = 0;
+    while (slot >= model->sets[set].first + model->sets[set].size)
+        set++;
+    return set;
+}
+
 static void turn(const Model *model, const Position *effect, Position *position)
 {
     const Position old = *position;
-    for (int set = 0; set < model->set_count; set++)
-        for (int i = 0; i < model->sets[set].size; i++) {
-            const int slot = model->sets[set].first + i;
+    for (const Set *set = model->sets; set < model->sets + model->set_count; set++)
+        for (int slot = set->first; slot < set->first + set->size; slot++) {
             const int from = effect->piece[slot];
             position->piece[slot] = old.piece[from];
             position->twist[slot] =
-                (uint8_t)((old.twist[from] + effect->twist[from]) % model->sets[set].orientations);
+                (uint8_t)((old.twist[from] + effect->twist[from]) % set->orientations);
         }
 }
 
-bool model_move(const Model *model, int move, Position *position)
-{
-    if (model->rows == 0) {
-        turn(model, &model->moves[move].effect, position);
-        return true;
-    }
-    const int blank = (int)strlen((const char *)position->piece);
-    const int row = blank / model->columns + (move == 0) - (move == 3);
-    const int column = blank % model->columns + (move == 2) - (move == 1);
-    if (row < 0 || row >= model->rows || column < 0 || column >= model->columns)
-        return false;
-    swap(&position->piece[blank], &position->piece[row * model->columns + column]);
-    return true;
-}
-
-static void add_powers(Model *model, const Turn *listed)
+void model_add_powers(Model *model, const Turn *listed)
 {
     const Position start = identity();
-    Position powers[MOST_MOVES];
+    Position powers[MOST_MOVES + 1];
     int order = 0;
     Position position = start;
     do {
         turn(model, &listed->effect, &position);
         powers[order++] = position;
-    } while (memcmp(&position, &start, sizeof start) != 0 && order < MOST_MOVES);
+    } while (!position_equal(&position, &start) && order <= MOST_MOVES);
+    if (order > MOST_MOVES)
+        model->move_count = MOST_MOVES;
     order += order == 1;
     for (int power = 1; power < order && model->move_count < MOST_MOVES; power++) {
         if (power > 1 && (model->one_way || (model->quarter && power < order - 1)))
@@ -84,175 +68,216 @@ static void add_powers(Model *model, const Turn *listed)
     }
 }
 
-static void add_set(Model *model, int size, int orientations)
+static bool slide(const Model *model, int move, Position *position)
 {
-    model->sets[model->set_count].first = model->slots;
-    model->sets[model->set_count].size = size;
-    model->sets[model->set_count++].orientations = orientations;
-    for (int i = 0; i < size; i++)
-        model->solved.piece[model->slots++] = (uint8_t)(i + 1);
-}
-
-void model_magic(Model *model)
-{
-    static const char *const results[] = {"87654321", "41236785", "17245368"};
-    *model = (Model){.one_way = true, .reach = true, .distinct = true, .listed_count = 3};
-    add_set(model, 8, 1);
-    for (int move = 0; move < 3; move++) {
-        model->listed[move] = (Turn){.name = {(char)('A' + move)}, .effect = identity()};
-        for (int slot = 0; slot < 8; slot++)
-            model->listed[move].effect.piece[slot] = (uint8_t)(results[move][slot] - '1');
-        add_powers(model, &model->listed[move]);
+    int blank = position_blank(position);
+    int target = move;
+    int step = target - blank;
+    if (model->kind == GRAPH && !model->linked[blank][target])
+        return false;
+    if (model->kind == RECTANGLE) {
+        const Turn *way = &model->moves[move];
+        const int row = blank / model->columns + way->down;
+        const int column = blank % model->columns + way->right;
+        if (row < 0 || row >= model->rows || column < 0 || column >= model->columns)
+            return false;
+        target = row * model->columns + column;
+        step = (way->down ? model->columns : 1) * (target > blank ? 1 : -1);
     }
+    for (; blank != target; blank += step)
+        position->piece[blank] = position->piece[blank + step];
+    position->piece[blank] = 0;
+    return true;
 }
 
-void model_board(Model *model, int rows, int columns)
+bool model_force(const Model *model, int move, Position *position)
 {
-    *model = (Model){.rows = rows, .columns = columns, .distinct = true, .move_count = 4};
-    add_set(model, rows * columns, 1);
-    model->solved.piece[model->slots - 1] = 0;
-    for (int move = 0; move < 4; move++)
-        model->moves[move].name[0] = "DLRU"[move];
+    if (model->kind != PERMUTATIONS)
+        return slide(model, move, position);
+    turn(model, &model->moves[move].effect, position);
+    return true;
 }
 
-/* A few swaps, often an even number, and twists that often keep their sum, so that every kind of
- * orbit and invariant turns up. */
-static void randomise_effect(const Model *model, int set, int style, Position *effect)
+static bool is_legal(const Model *model, const Position *position)
 {
+    for (int i = 0; i < model->illegal_count; i++)
+        if (position->piece[model->illegals[i].slot] == model->illegals[i].piece.piece)
+            return false;
+    return true;
+}
+
+/* A bit for each slot whose piece the move takes away or twists. */
+static uint32_t disturbed_slots(const Model *model, int move)
+{
+    const Position *effect = &model->moves[move].effect;
+    uint32_t slots = 0;
+    for (int slot = 0; slot < model->slots; slot++)
+        slots |= (uint32_t)(effect->piece[slot] != slot || effect->twist[slot] != 0) << slot;
+    return slots;
+}
+
+/* A bit for each slot that holds a copy of the piece. */
+static uint32_t slots_holding(const Model *model, const Position *position, Piece piece)
+{
+    const Set *set = &model->sets[piece.set];
+    uint32_t slots = 0;
+    for (int slot = set->first; slot < set->first + set->size; slot++)
+        slots |= (uint32_t)(position->piece[slot] == piece.piece) << slot;
+    return slots;
+}
+
+bool model_move(const Model *model, int move, Position *position)
+{
+    for (int i = 0; i < model->block_count; i++) {
+        const uint32_t slots = disturbed_slots(model, move);
+        if (!(slots & slots_holding(model, position, model->blocks[i][0])) !=
+            !(slots & slots_holding(model, position, model->blocks[i][1])))
+            return false;
+    }
+    Position after = *position;
+    if (!model_force(model, move, &after) || !is_legal(model, position) || !is_legal(model, &after))
+        return false;
+    *position = after;
+    return true;
+}
+
+/* A block may forbid the one move where it allows the two, unless they disturb the same slots. */
+bool model_merges(const Model *model, int first, int second)
+{
+    if (model->kind != PERMUTATIONS)
+        return model->multi_tile && !model->moves[first].down == !model->moves[second].down;
+    const Position start = identity();
+    Position both = start;
+    model_force(model, first, &both);
+    model_force(model, second, &both);
+    bool merges = position_equal(&both, &start);
+    for (int move = 0; move < model->move_count && !merges; move++) {
+        Position one = start;
+        model_force(model, move, &one);
+        merges = position_equal(&one, &both) &&
+                 (model->block_count == 0 ||
+                  disturbed_slots(model, move) == disturbed_slots(model, first) ||
+                  disturbed_slots(model, move) == disturbed_slots(model, second));
+    }
+    return merges;
+}
+
+bool model_is_goal(const Model *model, const Position *position)
+{
+    for (const Position *goal = model->goals; goal < model->goals + model->goal_count; goal++) {
+        bool meets = true;
+        for (int slot = 0; meets && slot < model->slots; slot++)
+            meets = (goal->piece[slot] == ANY || goal->piece[slot] == position->piece[slot]) &&
+                    (goal->twist[slot] == ANY || goal->twist[slot] == position->twist[slot]);
+        if (meets)
+            return is_legal(model, position);
+    }
+    return false;
+}
+
+static bool is_named(const Model *model, Piece piece)
+{
+    bool named = piece.piece == 0;
+    for (int i = 0; i < model->goal_count; i++)
+        named |= slots_holding(model, &model->goals[i], piece) != 0;
+    for (int i = 0; i < model->illegal_count; i++)
+        named |= memcmp(&model->illegals[i].piece, &piece, sizeof piece) == 0;
+    for (int i = 0; i < 2 * model->block_count; i++)
+        named |= memcmp(&model->blocks[i / 2][i % 2], &piece, sizeof piece) == 0;
+    return named;
+}
+
+/* Whether some goal fixes the twist of a slot that the piece may fill. */
+static bool twist_matters(const Model *model, Piece piece)
+{
+    const int copies = __builtin_popcount(slots_holding(model, &model->solved, piece));
+    for (const Position *goal = model->goals; goal < model->goals + model->goal_count; goal++) {
+        uint32_t slots = slots_holding(model, goal, piece);
+        if (__builtin_popcount(slots) < copies)
+            slots |= slots_holding(model, goal, (Piece){piece.set, ANY});
+        for (int slot = 0; slot < model->slots; slot++)
+            if (slots >> slot & 1 && goal->twist[slot] != ANY)
+                return true;
+    }
+    return false;
+}
+
+Position model_standard(const Model *model, const Position *position)
+{
+    Position standard = *position;
+    if (model_has_exact_goal(model))
+        return standard;
+    for (int slot = 0, spare = 0; slot < model->slots; slot++) {
+        const Piece piece = {model_set_of(model, slot), position->piece[slot]};
+        if (!twist_matters(model, piece))
+            standard.twist[slot] = 0;
+        if (is_named(model, piece))
+            continue;
+        while (is_named(model, (Piece){model_set_of(model, spare), model->solved.piece[spare]}))
+            spare++;
+        standard.piece[slot] = model->solved.piece[spare++];
+    }
+    return standard;
+}
+
+bool model_permutes(const Model *model, int set)
+{
+    const Position start = identity();
     const int first = model->sets[set].first;
-    const int size = model->sets[set].size;
-    const int orientations = model->sets[set].orientations;
-    for (int swaps = (1 + random_below(3)) * (1 + style % 2); size > 1 && swaps > 0; swaps--) {
-        const int one = random_below(size);
-        swap(&effect->piece[first + one],
-             &effect->piece[first + (one + 1 + random_below(size - 1)) % size]);
-    }
-    if (style / 2 == 0)
-        return;
-    int sum = 0;
-    for (int i = 0; i < size; i++) {
-        const int twist = style / 2 == 1 && i == size - 1
-                              ? (orientations - sum % orientations) % orientations
-                              : random_below(orientations);
-        effect->twist[first + i] = (uint8_t)twist;
-        sum += twist;
-    }
-}
-
-static void add_random_set(Model *model, double *room)
-{
-    const int orientations = random_below(2) ? 1 : 2 + random_below(3);
-    const int colours = random_below(3) ? MOST_SLOTS : 2 + random_below(3);
-    const int most = random_below(4) ? MOST_SLOTS / MOST_SETS : MOST_SLOTS / 2;
-    uint8_t pieces[MOST_SLOTS];
-    int alike[MOST_SLOTS + 1] = {0};
-    int size = 0;
-    for (; size < most && model->slots + size + 1 < MOST_SLOTS && (size < 2 || random_below(12));
-         size++) {
-        pieces[size] =
-            (uint8_t)(colours == MOST_SLOTS || !random_below(4) ? size + 1
-                                                                : 1 + random_below(colours));
-        const double factor = (double)(size + 1) * orientations / (alike[pieces[size]] + 1);
-        if (size > 0 && factor > *room)
-            break;
-        *room /= factor;
-        model->distinct &= ++alike[pieces[size]] == 1;
-    }
-    if (size == 0)
-        return;
-    add_set(model, size, orientations);
-    memcpy(model->solved.piece + model->slots - size, pieces, (size_t)size);
-}
-
-void model_random(Model *model)
-{
-    *model =
-        (Model){.one_way = !random_below(3), .distinct = true, .listed_count = 1 + random_below(4)};
-    model->quarter = !model->one_way && !random_below(3);
-    double room = 60000;
-    for (int sets = 1 + random_below(MOST_SETS); sets > 0; sets--)
-        add_random_set(model, &room);
-    if (!random_below(3))
-        model->solved = model_shuffle(model);
-    model->reach = model->distinct && !random_below(4);
+    bool permutes = model->kind != PERMUTATIONS;
     for (int move = 0; move < model->listed_count; move++)
-        model->listed[move] = (Turn){.name = {(char)('A' + move)}, .effect = identity()};
-    for (int set = 0; set < model->set_count; set++) {
-        const int style = random_below(6);
-        for (int move = 0; move < model->listed_count; move++)
-            randomise_effect(model, set, style, &model->listed[move].effect);
-    }
-    for (int move = 0; move < model->listed_count; move++)
-        add_powers(model, &model->listed[move]);
+        permutes |= memcmp(model->listed[move].effect.piece + first, start.piece + first,
+                           (size_t)model->sets[set].size) != 0;
+    return permutes;
 }
 
-Position model_shuffle(const Model *model)
+/* How many of the slots up to this one hold its piece when solved. */
+static int copies_so_far(const Model *model, int slot)
 {
-    Position position = model->solved;
-    for (int set = 0; set < model->set_count; set++)
-        for (int i = 0, first = model->sets[set].first; i < model->sets[set].size; i++) {
-            swap(&position.piece[first + i], &position.piece[first + random_below(i + 1)]);
-            position.twist[first + i] = (uint8_t)random_below(model->sets[set].orientations);
-        }
-    return position;
+    const Piece piece = {model_set_of(model, slot), model->solved.piece[slot]};
+    return __builtin_popcount(slots_holding(model, &model->solved, piece) << (31 - slot));
 }
 
-static void write_block(const Model *model, const Position *block, bool is_move, FILE *file)
+bool model_is_distinct(const Model *model)
 {
-    for (int set = 0; set < model->set_count; set++) {
-        const int first = model->sets[set].first;
-        fprintf(file, "S%d\n", set);
-        for (int i = 0; i < model->sets[set].size; i++)
-            fprintf(file, "%d ", block->piece[first + i] + (is_move ? 1 - first : 0));
-        fputs("\n", file);
-        for (int i = 0; i < model->sets[set].size; i++)
-            fprintf(file, "%d ", block->twist[first + i]);
-        fputs("\n", file);
-    }
-    fputs("End\n", file);
+    for (int slot = 0; slot < model->slots; slot++)
+        if (copies_so_far(model, slot) > 1)
+            return false;
+    return true;
 }
 
-void model_write(const Model *model, FILE *file)
+bool model_has_exact_goal(const Model *model)
 {
-    if (model->rows > 0) {
-        fprintf(file, "Slide %d %d\n%sSolved\n", model->rows, model->columns,
-                model->patterns ? model->patterns : "");
-        position_write(model, &model->solved, " ", file);
-        fputs("\nEnd\n", file);
-        return;
-    }
-    for (int set = 0; set < model->set_count; set++)
-        fprintf(file, "Set S%d %d %d\n", set, model->sets[set].size, model->sets[set].orientations);
-    fprintf(file, "%s%sSolved\n", model->one_way ? "OneWay\n" : "", model->reach ? "Reach\n" : "");
-    write_block(model, &model->solved, false, file);
-    for (int move = 0; move < model->listed_count; move++) {
-        fprintf(file, "Move %s\n", model->listed[move].name);
-        write_block(model, &model->listed[move].effect, true, file);
-    }
+    return model->goal_count == 1 && position_equal(model->goals, &model->solved);
 }
 
-void position_write(const Model *model, const Position *position, const char *between, FILE *file)
+bool model_has_rules(const Model *model)
 {
-    for (int set = 0; set < model->set_count; set++) {
-        const int first = model->sets[set].first;
-        for (int i = 0; i < model->sets[set].size; i++)
-            fprintf(file, "%s%d", first + i ? between : "", position->piece[first + i]);
-        for (int i = 0; model->sets[set].orientations > 1 && i < model->sets[set].size; i++)
-            fprintf(file, "%s%d", between, position->twist[first + i]);
-    }
+    return model->illegal_count > 0 || model->block_count > 0;
 }
 
-bool position_read(const Model *model, Position *position, FILE *file)
+static bool is_connected(const Model *model)
 {
-    char line[256];
-    char *at = fgets(line, sizeof line, file);
-    *position = (Position){{0}, {0}};
-    for (int set = 0; at && set < model->set_count; set++) {
-        const int first = model->sets[set].first;
-        for (int i = 0; i < model->sets[set].size; i++)
-            position->piece[first + i] = (uint8_t)strtol(at, &at, 10);
-        for (int i = 0; model->sets[set].orientations > 1 && i < model->sets[set].size; i++)
-            position->twist[first + i] = (uint8_t)strtol(at, &at, 10);
+    uint32_t reached = 1;
+    for (int round = 0; round < model->slots; round++)
+        for (int from = 0; from < model->slots; from++)
+            for (int to = 0; to < model->slots; to++)
+                reached |= (reached >> from & model->linked[from][to]) << to;
+    return __builtin_popcount(reached) == model->slots;
+}
+
+bool model_serves_any_goal(const Model *model)
+{
+    return model_is_distinct(model) && model_has_exact_goal(model) && !model_has_rules(model) &&
+           (model->kind != GRAPH || is_connected(model));
+}
+
+double model_arrangements(const Model *model)
+{
+    double count = 1;
+    for (int slot = 0; slot < model->slots; slot++) {
+        const Set *set = &model->sets[model_set_of(model, slot)];
+        count *= (double)(slot - set->first + 1) * set->orientations / copies_so_far(model, slot);
     }
-    return at && *at == '\n';
+    return count;
 }

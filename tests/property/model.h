@@ -1,48 +1,87 @@
-/* Puzzles as the tests see them. Nothing here or in plain.c shares code with the product. */
+/* Puzzles as the tests see them. Nothing in this folder shares code with the product. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
-#include <stdio.h>
 
-enum { MOST_SETS = 3, MOST_SLOTS = 24, MOST_MOVES = 256 };
+enum { MOST_SETS = 3, MOST_SLOTS = 24, MOST_MOVES = 64, MOST_GOALS = 3, MOST_RULES = 3 };
+
+/* What a goal has where its definition has a question mark. */
+enum { ANY = 255 };
 
 typedef struct {
     uint8_t piece[MOST_SLOTS], twist[MOST_SLOTS];
 } Position;
 
-/* As a definition writes it: the slot that each piece comes from, and twists by that slot. */
+/* A permutation is held as a definition writes it: the slot that each piece comes from, and twists
+ * by that slot. A slide on a rectangle goes so far down and right. */
 typedef struct {
     char name[16];
     Position effect;
+    int down, right;
 } Turn;
 
 typedef struct {
-    int rows, columns; /* of a sliding board; else 0 */
-    const char *patterns;
-    bool one_way, reach, quarter, distinct;
+    int first, size, orientations;
+} Set;
+
+/* A piece is known by its set and its number there. */
+typedef struct {
+    int set, piece;
+} Piece;
+
+typedef enum { PERMUTATIONS, RECTANGLE, GRAPH } Kind;
+
+typedef struct {
+    Kind kind;
+    int rows, columns;
+    bool linked[MOST_SLOTS][MOST_SLOTS];
+    bool one_way, reach, quarter, multi_tile;
+    bool letters, cycles; /* how the definition is written */
     int slots, set_count;
-    struct {
-        int first, size, orientations;
-    } sets[MOST_SETS];
+    Set sets[MOST_SETS];
+    int pattern_of[MOST_SLOTS]; /* the Pattern line, from 1, of the piece that is solved there */
     Position solved;
+    int goal_count, illegal_count, block_count;
+    Position goals[MOST_GOALS];
+    struct {
+        int slot;
+        Piece piece;
+    } illegals[MOST_RULES];
+    Piece blocks[MOST_RULES][2];
     int listed_count, move_count;
     Turn listed[MOST_MOVES], moves[MOST_MOVES];
 } Model;
 
-void seed_random(uint64_t seed);
-int random_below(int limit);
+Position identity(void);
+bool position_equal(const Position *one, const Position *other);
+int position_blank(const Position *position);
 
-void model_magic(Model *model);
-void model_board(Model *model, int rows, int columns);
-void model_random(Model *model);
+/* Adds the moves that a listed one brings with it, as far as there is room. */
+void model_add_powers(Model *model, const Turn *listed);
 
-/* False if the blank would leave the board. */
+/* Makes a move whatever blocks and illegal placements say. False if the blank can't go there. */
+bool model_force(const Model *model, int move, Position *position);
+
+/* False, with nothing changed, if the move is not legal. */
 bool model_move(const Model *model, int move, Position *position);
 
-/* Any valid position, solvable or not. */
-Position model_shuffle(const Model *model);
+/* Whether one move, or none, always does what these two do. */
+bool model_merges(const Model *model, int first, int second);
 
-void model_write(const Model *model, FILE *file);
-void position_write(const Model *model, const Position *position, const char *between, FILE *file);
-bool position_read(const Model *model, Position *position, FILE *file);
+bool model_is_goal(const Model *model, const Position *position);
+
+/* The one position that stands for all that differ from it only in what no goal names. */
+Position model_standard(const Model *model, const Position *position);
+
+int model_set_of(const Model *model, int slot);
+bool model_permutes(const Model *model, int set);
+bool model_is_distinct(const Model *model);
+bool model_has_exact_goal(const Model *model);
+bool model_has_rules(const Model *model);
+
+/* Whether the table serves any start and goal. */
+bool model_serves_any_goal(const Model *model);
+
+/* How many valid positions there are. */
+double model_arrangements(const Model *model);

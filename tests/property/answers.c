@@ -1,0 +1,263 @@
+/* A search with weak patterns may take too long for a test. So these comparisons first find how
+ * deep it gets within a budget of nodes, and expect `>D` beyond that. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "tests/property/compare.h"
+#include "tests/property/draw.h"
+
+enum { SAMPLE = 200, PROBES = 8, PROBE_NODES = 20000, RUN_NODES = 400000, UNLIMITED = 4000 };
+
+/* Starting a record's search takes about as long as so many nodes. */
+enum { RECORD_NODES = 100 };
+
+typedef struct {
+    int depth, records;
+    char option[32];
+} Limit;
+
+static Limit limit_of(int depth, int records)
+{
+    Limit limit = {depth, records, ""};
+    if (depth != UNLIMITED)
+        snprintf(limit.option, sizeof limit.option, "--max-depth=%d", depth);
+    return limit;
+}
+
+void subject_aim(Subject *subject, const char *option, const Position *end)
+{
+    const Model *model = &subject->model;
+    subject->end = end ? *end : model->solved;
+    subject->at[0] = '\0';
+    if (end) {
+        FILE *file = fmemopen(subject->at, sizeof subject->at, "w");
+        fprintf(file, "%s=", option);
+        position_write(model, end, " ", file);
+        fclose(file);
+    }
+    if (end ? strcmp(option, "--from") == 0 : model->reach)
+        plain_from(&subject->plain, model, &subject->end);
+    else
+        plain_to(&subject->plain, model, end);
+}
+
+static void give(const Subject *subject, const Trial *trial, const Position *position,
+                 const char *between, const char *after)
+{
+    /* As a file's first line, 0,1,2,... could be a header. */
+    position_write(&subject->model, position, ftell(trial->given) > 0 ? between : " ",
+                   trial->given);
+    fputs(after, trial->given);
+}
+
+/* Within reach at least two times in three, where many are. */
+static Position any_position(const Subject *subject)
+{
+    const Plain *plain = &subject->plain;
+    if (!random_below(3))
+        return draw_position(&subject->model);
+    int number = random_below(plain->count);
+    for (int tries = 0; tries < 100 && plain->distance[number] < 0; tries++)
+        number = random_below(plain->count);
+    return plain->positions[number];
+}
+
+/* Whether an unsolvable state must be known for one. */
+static bool knows_unsolvable(const Subject *subject)
+{
+    const Model *model = &subject->model;
+    return !subject->searches || (model_is_distinct(model) && model_has_exact_goal(model) &&
+                                  !model_has_rules(model) && model->kind != GRAPH);
+}
+
+/* Writes the line for a position that gets no solution, or else returns false. */
+static bool expect_none(const Subject *subject, const Trial *trial, const Position *position,
+                        const Limit *limit, const char *after)
+{
+    const int distance = plain_distance(&subject->plain, position);
+    if (distance > limit->depth)
+        fprintf(trial->expected, ">%d%s\n", limit->depth, after);
+    else if (distance < 0 && !knows_unsolvable(subject))
+        fprintf(trial->expected, "-1%s|>%d%s\n", after, limit->depth, after);
+    else if (distance < 0)
+        fprintf(trial->expected, "-1%s\n", after);
+    return distance < 0 || distance > limit->depth;
+}
+
+static void expect_solutions(const Subject *subject, const Trial *trial, const Position *position,
+                             const Limit *limit, int slack, int count)
+{
+    const int longest = plain_distance(&subject->plain, position) + slack;
+    if (!expect_none(subject, trial, position, limit, "\t"))
+        plain_write_solutions(&subject->plain, plain_find(&subject->plain, position),
+                              longest < limit->depth ? longest : limit->depth, count,
+                              trial->expected);
+}
+
+static long total_of_lines(void)
+{
+    long total = 0;
+    FILE *got = open_file("got", "r");
+    for (char line[64]; fgets(line, sizeof line, got);)
+        total += strtol(line, NULL, 10);
+    fclose(got);
+    return total;
+}
+
+static Limit affordable(const Subject *subject)
+{
+    if (!subject->searches)
+        return limit_of(UNLIMITED, MOST_POSITIONS);
+    const Trial trial = trial_begin();
+    for (int i = 0; i < PROBES; i++) {
+        const Position position = any_position(subject);
+        give(subject, &trial, &position, " ", "\n");
+    }
+    fclose(trial.given);
+    fclose(trial.expected);
+    for (int depth = 2;; depth += 1 + depth / 12) {
+        Limit limit = limit_of(depth, 0);
+        run("QUERY", ARGUMENTS(TABLE, subject->at, limit.option, "-f%n\\n"));
+        const long nodes = total_of_lines();
+        limit.records = (int)(RUN_NODES / (nodes / PROBES + RECORD_NODES) + PROBES);
+        if (nodes > PROBE_NODES || depth > subject->plain.deepest)
+            return limit;
+    }
+}
+
+/* The listed positions, spread evenly if they are too many, and then a sample of any. */
+static void compare_solutions(const Subject *subject, const Limit *limit, int listed, bool bare)
+{
+    static const char *const separators[] = {" ", ",", "\t", ", ", ";"};
+    const char *between = separators[random_below(5)];
+    const Plain *plain = &subject->plain;
+    const Trial trial = trial_begin();
+    listed = listed < limit->records ? listed : limit->records;
+    for (long i = 0; i < listed + SAMPLE && i < 2L * limit->records; i++) {
+        const Position position =
+            i < listed ? plain->positions[i * plain->count / listed] : any_position(subject);
+        give(subject, &trial, &position, between, "\n");
+        if (!bare)
+            expect_solutions(subject, &trial, &position, limit, 0, 1);
+        else if (!expect_none(subject, &trial, &position, limit, ""))
+            fprintf(trial.expected, "%d\n", plain_distance(plain, &position));
+    }
+    trial_end(trial, ARGUMENTS(TABLE, subject->at, limit->option, bare ? "-n" : ""));
+}
+
+static int sample_size(const Limit *limit, int cost)
+{
+    const int size = limit->records / cost + 2;
+    return size < SAMPLE ? size : SAMPLE;
+}
+
+static void compare_best_moves(const Subject *subject, const Limit *limit)
+{
+    const Trial trial = trial_begin();
+    for (int i = sample_size(limit, 8); i > 0; i--) {
+        const Position position = any_position(subject);
+        give(subject, &trial, &position, " ", "\n");
+        if (expect_none(subject, &trial, &position, limit, ":"))
+            continue;
+        fprintf(trial.expected, "%d:", plain_distance(&subject->plain, &position));
+        plain_write_best_moves(&subject->plain, plain_find(&subject->plain, &position),
+                               trial.expected);
+        fputs("\n", trial.expected);
+    }
+    trial_end(trial, ARGUMENTS(TABLE, subject->at, limit->option, "-f%d:%a\\n"));
+}
+
+static void compare_lists(const Subject *subject, const Limit *limit, int slack)
+{
+    const int count = 1 + random_below(60);
+    char options[2][32];
+    snprintf(options[0], sizeof *options, "--slack=%d", slack);
+    snprintf(options[1], sizeof *options, "--limit=%d", count);
+    const Trial trial = trial_begin();
+    for (int i = sample_size(limit, 32) / 4 + 1; i > 0; i--) {
+        const Position position = any_position(subject);
+        give(subject, &trial, &position, " ", "\n");
+        expect_solutions(subject, &trial, &position, limit, slack, count);
+    }
+    trial_end(trial, ARGUMENTS(TABLE, subject->at, limit->option, "--all", options[0], options[1]));
+}
+
+static void compare_scrambles(const Subject *subject, const Limit *limit)
+{
+    const Model *model = &subject->model;
+    const Trial trial = trial_begin();
+    for (int i = sample_size(limit, 4); i > 0; i--) {
+        Position position = subject->end;
+        for (int length = random_below(30); length > 0; length--) {
+            const int move = random_below(model->move_count);
+            if (model_move(model, move, &position))
+                fprintf(trial.given, "%s ", model->moves[move].name);
+        }
+        fputs("\n", trial.given);
+        expect_solutions(subject, &trial, &position, limit, 0, 1);
+    }
+    trial_end(trial, ARGUMENTS(TABLE, subject->at, limit->option, "--scramble"));
+}
+
+/* The answers and the nodes are the same on any threads and vectors. */
+static void compare_machines(const Subject *subject, const Limit *limit)
+{
+    static const char format[] = "-f%d %m %n\\n";
+    const Trial trial = trial_begin();
+    for (int i = sample_size(limit, 8); i > 0; i--) {
+        const Position position = any_position(subject);
+        give(subject, &trial, &position, " ", "\n");
+    }
+    fflush(trial.given);
+    run("QUERY", ARGUMENTS(TABLE, subject->at, limit->option, format, "-j1"));
+    rename("got", "expected");
+    const char *vectors = getenv("SOLVETAB_VECTORS");
+    setenv("SOLVETAB_VECTORS", random_below(2) ? "portable" : "avx2", false);
+    trial_end(trial, ARGUMENTS(TABLE, subject->at, limit->option, format, "-j3"));
+    if (!vectors)
+        unsetenv("SOLVETAB_VECTORS");
+}
+
+void compare_answers(Subject *subject, bool every)
+{
+    const Limit limit = affordable(subject);
+    const int deepest = subject->plain.deepest;
+    const Limit lower =
+        limit_of(random_below(deepest < limit.depth ? deepest : limit.depth), limit.records);
+    compare_solutions(subject, &limit, every ? subject->plain.count : 0, false);
+    compare_solutions(subject, &limit, every && !subject->searches ? subject->plain.count : 0,
+                      true);
+    compare_solutions(subject, &lower, 0, random_below(2));
+    if (subject->searches)
+        compare_machines(subject, &limit);
+    if (subject->plain.from_start)
+        return;
+    compare_best_moves(subject, &limit);
+    compare_lists(subject, &limit, 0);
+    compare_lists(subject, random_below(4) ? &limit : &lower, 1 + random_below(2));
+    compare_scrambles(subject, &limit);
+}
+
+/* Enough pairs to be answered as a batch. On a board, the goals have their blanks in three cells.
+ */
+void compare_pairs(Subject *subject)
+{
+    Position goal = draw_position(&subject->model);
+    subject_aim(subject, "--to", &goal);
+    const Limit limit = affordable(subject);
+    const char *middle = random_below(2) ? "\n" : "  ";
+    const Trial trial = trial_begin();
+    for (int goals = 0; goals < 3; goals++) {
+        if (goals > 0) {
+            goal = draw_position(&subject->model);
+            subject_aim(subject, "--to", &goal);
+        }
+        for (int i = 2 * sample_size(&limit, 16); i > 0; i--) {
+            const Position start = any_position(subject);
+            give(subject, &trial, &start, " ", middle);
+            give(subject, &trial, &goal, " ", "\n");
+            expect_solutions(subject, &trial, &start, &limit, 0, 1);
+        }
+    }
+    trial_end(trial, ARGUMENTS(TABLE, limit.option, "--pairs"));
+}
