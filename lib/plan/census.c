@@ -74,8 +74,7 @@ bool take_census(const Puzzle *puzzle, Census *census)
         numbering_free(&orbits->numbering);
         /* On a rectangle only parity divides the states, and identical tiles undo that, but on 2x2.
          */
-        if (puzzle->has_blank && puzzle->rows > 0 &&
-            (puzzle->distinct ? puzzle->exact_goal : puzzle->cells > 4))
+        if (is_rectangle(puzzle) && (puzzle->distinct ? puzzle->exact_goal : puzzle->cells > 4))
             census->certainty = COUNT_EXACT;
     }
     if (group_applies(puzzle)) {

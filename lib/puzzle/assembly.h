@@ -24,10 +24,3 @@ static inline bool set_has_piece(const Puzzle *puzzle, const Set *set, uint8_t p
 {
     return memchr(puzzle->solved + set->first, piece, set->pieces) != NULL;
 }
-
-/* A board whose moves are named by direction, as opposed to one whose moves are named by cell. */
-static inline bool is_rectangle(const Puzzle *puzzle)
-{
-    return puzzle->rules == &slide_rules && puzzle->move_count >= DIRECTIONS &&
-           puzzle->moves[DOWN].name[0] == 'D';
-}

@@ -58,6 +58,13 @@ extern const Rules bandaged_rules;
 /* Tiles that slide into one blank, on a rectangle or any other graph. */
 extern const Rules slide_rules;
 
+/* A board whose moves are named by direction, as opposed to one whose moves are named by cell. */
+INLINE bool is_rectangle(const Puzzle *puzzle)
+{
+    return puzzle->rules == &slide_rules && puzzle->move_count >= DIRECTIONS &&
+           puzzle->moves[DOWN].name[0] == 'D';
+}
+
 /* A state to be moved must have room for `row_size` bytes, as a State has. */
 INLINE size_t state_play(const Puzzle *puzzle, const uint8_t *moves, size_t count, uint8_t *state)
 {
@@ -79,6 +86,10 @@ bool move_is_allowed(const Puzzle *puzzle, const Move *move, const uint8_t *befo
  * rectangle with one exact goal, every other state is solvable, but for 2x2 with identical tiles.
  */
 bool slides_may_solve(const Puzzle *puzzle, const uint8_t *state);
+
+/* For each cell of a board, how many steps it lies from home, or UINT8_MAX if it is cut off, and
+ * the next cell on the way there. */
+void slides_find_ways_home(const Puzzle *puzzle, uint8_t home, uint8_t *steps, uint8_t *next);
 
 /* One step of a random walk away from the goal. Half of the lanes, chosen at random, take one and
  * the same step back, so the lanes soon differ and their walks have no parity. `spare` is one pack.

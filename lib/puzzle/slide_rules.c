@@ -248,5 +248,20 @@ bool slides_may_solve(const Puzzle *puzzle, const uint8_t *state)
     return parity % 2 == 0;
 }
 
+void slides_find_ways_home(const Puzzle *puzzle, uint8_t home, uint8_t *steps, uint8_t *next)
+{
+    uint8_t queue[MAX_PIECES] = {home};
+    memset(steps, UINT8_MAX, puzzle->cells);
+    steps[home] = 0;
+    for (uint32_t head = 0, tail = 1; head < tail; head++)
+        for (uint32_t move = 0; move < puzzle->move_count; move++) {
+            const uint8_t cell = puzzle->moves[move].neighbour[queue[head]];
+            if (steps[cell] != UINT8_MAX)
+                continue;
+            steps[cell] = steps[queue[head]] + 1;
+            next[queue[tail++] = cell] = queue[head];
+        }
+}
+
 const Rules slide_rules = {&slide_rules, finish,   play, expand,
                            move_each,    move_all, undo, find_pairs};

@@ -1,5 +1,6 @@
 #include "lib/solve/patterns.h"
 
+#include "lib/group/loops.h"
 #include "lib/solve/search/search.h"
 
 /* A group's chain takes too long to make beyond this, unless the pieces are distinct. */
@@ -68,13 +69,16 @@ static bool is_hopeless(const Solver *solver, const Problem *problem)
     State seen;
     if (!state_is_legal(solver->puzzle, problem->start))
         return true;
-    if (solver->puzzle->has_blank)
-        return !slides_may_solve(solver->puzzle, problem->start);
+    if (solver->puzzle->has_blank && !slides_may_solve(solver->puzzle, problem->start))
+        return true;
+    if (!patterns->group.chain)
+        return false;
+    memcpy(seen, problem->start, row_size(solver->puzzle));
+    if (patterns->loops)
+        slide_blank_home(solver->puzzle, seen);
     if (solver->quotient)
         view_state(&solver->goal_view, problem->start, seen);
-    return patterns->group.chain &&
-           group_reaches_goal(&patterns->group, solver->quotient ? seen : problem->start) ==
-               REACH_NO;
+    return group_reaches_goal(&patterns->group, seen) == REACH_NO;
 }
 
 static bool open_patterns(Solver *solver, Decoder *bytes, Error *error)
@@ -90,6 +94,8 @@ static bool open_patterns(Solver *solver, Decoder *bytes, Error *error)
                                                 set->patterns[number].width, bytes);
     solver->max_length = MAX_SEARCH_DEPTH;
     use_look_ups(solver, (LookUps){set->look_up_count, PACKS, look_up_bounds, is_hopeless});
+    if (loops_apply(solver->puzzle) && !(puzzle = patterns->loops = loops_create(solver->puzzle)))
+        return OUT_OF_MEMORY(error);
     const bool has_group =
         group_applies(puzzle) && (puzzle->distinct || puzzle->cells <= MAX_BACKTRACKED_CELLS);
     return !has_group || group_create(&patterns->group, puzzle) || OUT_OF_MEMORY(error);
@@ -99,6 +105,7 @@ static void close_patterns(Solver *solver)
 {
     Patterns *patterns = (Patterns *)solver;
     group_free(&patterns->group);
+    puzzle_free(patterns->loops);
     pattern_set_free(&patterns->set);
 }
 

@@ -41,7 +41,8 @@ typedef struct {
     Solver solver;
     PatternSet set;
     Plane *planes[MAX_PATTERNS];
-    Group group; /* tells unsolvable states, if it has a chain */
+    Puzzle *loops; /* of a board on a graph, which the group is then made of */
+    Group group;   /* tells unsolvable states, if it has a chain */
 } Patterns;
 
 /* Whether a state's inverse is as far from the goal. */

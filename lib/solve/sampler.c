@@ -121,7 +121,7 @@ static bool prepare(Sampler *sampler, Error *error)
     if (!sampler->solvable)
         return table->certainty != COUNT_EXACT || size > all * 1e-12L + 0.5L ||
                FAIL(error, "this puzzle has no unsolvable state");
-    if (puzzle->has_blank && puzzle->rows > 0 && puzzle->cells > 4 && puzzle->exact_goal)
+    if (is_rectangle(puzzle) && puzzle->cells > 4 && puzzle->exact_goal)
         return true;
     population->draw =
         puzzle->is_group && puzzle->goal_count == 1 ? draw_from_group : draw_by_walking;

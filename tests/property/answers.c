@@ -66,8 +66,8 @@ static Position any_position(const Subject *subject)
 static bool knows_unsolvable(const Subject *subject)
 {
     const Model *model = &subject->model;
-    return !subject->searches || (model_is_distinct(model) && model_has_exact_goal(model) &&
-                                  !model_has_rules(model) && model->kind != GRAPH);
+    return !subject->searches ||
+           (model_is_distinct(model) && model_has_exact_goal(model) && !model_has_rules(model));
 }
 
 /* Writes the line for a position that gets no solution, or else returns false. */

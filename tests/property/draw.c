@@ -211,7 +211,7 @@ static void draw_graph(Model *model)
     const int cells = 3 + random_below(8);
     const bool ring = random_below(2);
     const int missing = random_below(4) ? 0 : 2 + random_below(cells);
-    *model = (Model){.kind = GRAPH, .move_count = cells};
+    *model = (Model){.kind = GRAPH, .move_count = cells, .drawn = missing % 2 || cells % 2};
     add_set(model, cells, 1);
     model->solved.piece[cells - 1] = 0;
     for (int cell = 0; cell < cells; cell++) {

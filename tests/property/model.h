@@ -37,7 +37,7 @@ typedef struct {
     int rows, columns;
     bool linked[MOST_SLOTS][MOST_SLOTS];
     bool one_way, reach, quarter, multi_tile;
-    bool letters, cycles; /* how the definition is written */
+    bool letters, cycles, drawn; /* how the definition is written */
     int slots, set_count;
     Set sets[MOST_SETS];
     int pattern_of[MOST_SLOTS]; /* the Pattern line, from 1, of the piece that is solved there */

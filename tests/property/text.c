@@ -55,6 +55,9 @@ static void write_board(const Model *model, FILE *file)
                     fprintf(file, "%d %d\n", one + 1, other + 1);
         fputs("End\n", file);
     }
+    for (int cell = 1; model->drawn && cell <= model->slots; cell++)
+        fprintf(file, "%s%d %s", cell == 1 ? "Draw\n" : "", cell,
+                cell == model->slots ? "\nEnd\n" : "");
     for (int goal = 0; goal < model->goal_count; goal++) {
         fputs("Solved\n", file);
         position_write(model, &model->goals[goal], " ", file);

@@ -5,29 +5,13 @@
 #include "lib/index/numbering.h"
 #include "lib/solve/method.h"
 
-/* For each cell, how many steps it lies from home and the next cell on the way there. */
-static void find_ways_home(const Puzzle *puzzle, uint8_t home, uint8_t *steps, uint8_t *next)
-{
-    uint8_t queue[MAX_PIECES] = {home};
-    memset(steps, UINT8_MAX, puzzle->cells);
-    steps[home] = 0;
-    for (uint32_t head = 0, tail = 1; head < tail; head++)
-        for (uint32_t move = 0; move < puzzle->move_count; move++) {
-            const uint8_t cell = puzzle->moves[move].neighbour[queue[head]];
-            if (steps[cell] != UINT8_MAX)
-                continue;
-            steps[cell] = steps[queue[head]] + 1;
-            next[queue[tail++] = cell] = queue[head];
-        }
-}
-
 /* Mirrors the problem, and writes its goal with the blank slid home. */
 static void bring_blank_home(Problem *problem, const Puzzle *puzzle, const uint8_t *start,
                              const uint8_t *goal, uint8_t *homed)
 {
     uint8_t steps[MAX_PIECES];
     uint8_t next[MAX_PIECES];
-    find_ways_home(puzzle, problem->home, steps, next);
+    slides_find_ways_home(puzzle, problem->home, steps, next);
     problem->detour = UINT8_MAX;
     for (uint8_t flips = 0; flips < (puzzle->has_compass ? FLIPS : 1); flips++) {
         const uint8_t detour = steps[mirrored_cell(puzzle, state_blank(goal), flips)];
