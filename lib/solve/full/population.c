@@ -81,7 +81,7 @@ static void write_entries(const FullPopulation *wanted, uint64_t *entries, uint3
     }
 }
 
-/* Padding has no distance, and so is never wanted. */
+/* Padding is no state, even if a forged table gives it a distance. */
 static uint32_t find_entries(const FullPopulation *wanted, uint64_t part, uint64_t *entries)
 {
     const Numbering *numbering = wanted->full->numbering;
@@ -97,9 +97,11 @@ static uint32_t find_entries(const FullPopulation *wanted, uint64_t part, uint64
         uint16_t any = group + LANES > size;
         for (size_t l = 0; l < (any ? 0 : LANES); l++)
             any |= (uint16_t)(depths[group + l] - min_depth) <= range;
+        uint32_t column = any ? (uint32_t)((first + group) % numbering->stride) : 0;
         for (uint32_t i = group; any && i < MIN(group + LANES, size); i++) {
             entries[count] = first + i;
-            count += depths[i] - min_depth <= range;
+            count += (depths[i] - min_depth <= range) & (column < numbering->columns);
+            column = column + 1 == numbering->stride ? 0 : column + 1;
         }
     }
     return count;
