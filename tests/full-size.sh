@@ -37,6 +37,14 @@ test_the_blank_may_end_in_any_corner() {
     replays 15puzzle --from '1 2 3 4 5 6 7 8 9 10 11 12 0 13 14 15'
 }
 
+test_the_blank_may_end_anywhere() {
+    built 11puzzle
+    built 15puzzle
+    replays 11puzzle --to snail
+    replays 11puzzle --from snail
+    answers '1 2 3 4 12 13 14 5 11 15 0 6 10 9 8 7' '1\tL\n' 15puzzle --to snail
+}
+
 test_korfs_hundred() {
     built 15puzzle
     figures korf100 | nl -w 1 -s ' ' >numbered

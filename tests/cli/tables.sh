@@ -10,6 +10,17 @@ test_every_changed_byte_and_every_cut_is_found() {
     "$BUILD/damage" twisty.table
 }
 
+# damaged NAME KIND GEN_OPTION...: builds a sample, which must be of this kind, and damages it.
+damaged() {
+    gen -q -d . "$ROOT/tests/formats/$1.def" "${@:3}"
+    same "$("$BUILD/table-kind" "$1.table")" "$2"
+    "$BUILD/damage" "$1.table"
+}
+
+test_damage_to_cosets_is_found() { damaged cosets 'full cosets'; }
+test_damage_to_listed_states_is_found() { damaged listed 'full listed'; }
+test_damage_to_bounds_is_found() { damaged bounds 'patterns some symmetric mirrored inverse' --size 1500; }
+
 test_a_damaged_table_gives_an_error_and_the_remedy() {
     local offset size
     query magic --random 3000 >states
