@@ -81,6 +81,7 @@ void session_start(Session *session, const Options *options)
     if (options->check || (options->scramble && !options->from_table))
         move_reader_start(&session->move_reader, table->puzzle, options->notation,
                           options->check || names_are_letters(table->puzzle));
+    session->move_reader.origin = session->fixed;
     session->schema = (Schema){.labelled = options->labelled,
                                .pairs = options->pairs,
                                .check = options->check,

@@ -52,6 +52,11 @@ static const struct {
     {"Links", read_links},
     {"Pattern", read_pattern},
     {"Draw", read_drawing},
+    {"Faces", read_faces},
+    {"Stickers", read_stickers},
+    {"Fixed", read_fixed},
+    {"Rotation", read_rotation},
+    {"Shorthand", read_shorthand},
     {"OneWay", read_one_way},
     {"Reach", read_reach},
     {"Illegal", read_illegal},
@@ -139,7 +144,7 @@ static bool parse(Parser *parser)
     parser->scanner.end = text + size;
     return read_statements(parser) && settle_moves(parser) &&
            (puzzle_finish(parser->puzzle) || OUT_OF_MEMORY(parser->scanner.error)) &&
-           check_reach(parser) && check_drawing(parser) && check_patterns(parser);
+           check_reach(parser) && check_drawing(parser) && check_patterns(parser) && finish_stickers(parser);
 }
 
 Puzzle *definition_parse(const Definition *definition, const char *file, Error *error)

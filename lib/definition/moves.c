@@ -1,7 +1,7 @@
 /* The statements that list a move: by rows, by cycles, or as a sequence of others. */
 #include "lib/definition/parser.h"
 
-static bool check_name(Parser *parser, const char *name)
+bool check_move_name(Parser *parser, const char *name)
 {
     Scanner *scanner = &parser->scanner;
     if (strlen(name) > MAX_NAME)
@@ -30,7 +30,7 @@ static MoveSource *begin_move(Parser *parser)
     }
     /* A set that the cycles imply may still grow. */
     const uint32_t room = puzzle->cells == 0 || parser->implied_set ? MAX_PIECES : puzzle->cells;
-    if (!check_name(parser, scanner->words[1]))
+    if (!check_move_name(parser, scanner->words[1]))
         return NULL;
     Image *permutation = parser_allocate(parser, room, sizeof *permutation);
     uint8_t *spun = parser_allocate(parser, room, 1);

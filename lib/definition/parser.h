@@ -4,8 +4,10 @@
 
 #include "lib/definition/definition.h"
 #include "lib/definition/scanner.h"
+#include "lib/notation/sequence_grammar.h"
 #include "lib/puzzle/assembly.h"
 #include "lib/puzzle/power.h"
+#include "lib/puzzle/stickers.h"
 
 /* How a listed move was written. The arrays are those of its ListedMove. */
 typedef struct {
@@ -25,13 +27,16 @@ typedef struct {
     Illegal *illegals;
     ListedMove *listed;
     MoveSource *sources;
+    Stickers *stickers; /* the puzzle gets them last, so that no listed move can use a shorthand */
+    MoveSource *shorthands;
+    uint32_t stickered_sets;
     bool sliding;
     bool implied_set;    /* there is no Set, so the cycles decide how many pieces there are */
     bool names_pieces;   /* a statement has named pieces, so the first goal can no longer change */
     uint8_t first_piece; /* of the first goal: 1, or 0 under StartState */
     uint32_t patterned;  /* a bit for each tile that is in a pattern */
     /* The lines of statements that can be judged only at the end, or 0. */
-    uint32_t slide_line, reach_line, draw_line, pattern_line, spin_line;
+    uint32_t slide_line, reach_line, draw_line, pattern_line, spin_line, faces_line;
 } Parser;
 
 /* Returns zeroed items that live as long as the puzzle. */
@@ -61,6 +66,7 @@ bool expect_row(Parser *parser, const Set *set);
 bool read_solved(Parser *parser);
 
 /* moves.c: the listed moves. */
+bool check_move_name(Parser *parser, const char *name);
 bool read_move(Parser *parser);
 bool read_move_sequence(Parser *parser);
 
@@ -68,6 +74,12 @@ bool read_move_sequence(Parser *parser);
 void mark_spun(const MoveSource *move, uint32_t cell);
 
 /* sequences.c */
+typedef struct {
+    Turn *turns;
+    uint32_t count;
+} Parts;
+
+bool parse_parts(Parser *parser, const MoveNames *names, Text text, Parts *parts);
 bool finish_sequences(Parser *parser);
 
 /* rotations.c */
@@ -90,3 +102,11 @@ bool read_slide(Parser *parser);
 bool read_links(Parser *parser);
 bool read_drawing(Parser *parser);
 bool check_drawing(Parser *parser);
+
+/* stickers.c: how the puzzle looks, and the moves that only scrambles have. */
+bool read_faces(Parser *parser);
+bool read_stickers(Parser *parser);
+bool read_fixed(Parser *parser);
+bool read_rotation(Parser *parser);
+bool read_shorthand(Parser *parser);
+bool finish_stickers(Parser *parser);

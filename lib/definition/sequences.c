@@ -1,11 +1,5 @@
 /* Works out the moves that are written as sequences, which may name moves that come later. */
 #include "lib/definition/parser.h"
-#include "lib/notation/sequence_grammar.h"
-
-typedef struct {
-    Turn *turns;
-    uint32_t count;
-} Parts;
 
 /* Release 1.0.0 knew no punctuation: each word was a power of a move. */
 static bool split_words(Parser *parser, Text text, Parts *parts)
@@ -25,7 +19,7 @@ static bool split_words(Parser *parser, Text text, Parts *parts)
     return true;
 }
 
-static bool parse_parts(Parser *parser, const MoveNames *names, Text text, Parts *parts)
+bool parse_parts(Parser *parser, const MoveNames *names, Text text, Parts *parts)
 {
     Sequence sequence;
     const ReplayEnd end = sequence_parse(&sequence, names, text, false);

@@ -31,7 +31,7 @@ bool read_set(Parser *parser)
     Scanner *scanner = &parser->scanner;
     const Puzzle *puzzle = parser->puzzle;
     if (parser->sliding || puzzle->goal_count > 0 || puzzle->listed_count > 0 ||
-        parser->names_pieces || parser->draw_line > 0)
+        parser->names_pieces || parser->draw_line > 0 || parser->stickers)
         return REJECT(scanner, "Set comes before all that uses the sets, and not with Slide");
     Set set = {0};
     if (!scanner_expect(scanner, "Set NAME PIECES ORIENTATIONS") ||

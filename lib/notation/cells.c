@@ -1,6 +1,7 @@
 #include "lib/notation/cells.h"
 
 #include "lib/base/text.h"
+#include "lib/notation/facelets.h"
 
 static void learn_set(StateSyntax *syntax, const Set *set)
 {
@@ -27,6 +28,8 @@ void state_syntax_start(StateSyntax *syntax, const Puzzle *puzzle)
         syntax->symbols[(uint8_t)*mark] = 0;
     for (uint32_t set = 0; set < puzzle->set_count; set++)
         learn_set(syntax, &puzzle->sets[set]);
+    /* Where pieces have letters, a letter could be a piece or a sticker. */
+    syntax->sticker_count = syntax->has_letters ? 0 : sticker_count(puzzle);
     const uint32_t places = puzzle->rows * puzzle->columns;
     if (puzzle->rows < 2 || puzzle->columns < 2 || !is_state_size(syntax, places))
         return;
@@ -250,6 +253,8 @@ bool refuse_rows(const StateSyntax *syntax, Error *error)
 
 bool cells_read(const StateSyntax *syntax, Text text, Cells *cells, Error *error)
 {
+    if (facelets_read(syntax, text, cells))
+        return true;
     const Scan fresh = {.syntax = syntax, .cells = cells, .error = error};
     const Text first = text_cut_word(&(Text){text.start, text.end});
     Scan scan = fresh;

@@ -5,13 +5,15 @@
 #include "lib/notation/text.h"
 #include "lib/puzzle/puzzle.h"
 
-/* A cell as written is a number below 256, or LETTER plus the character that names a piece. */
-enum { LETTER = 0x100, NO_CELL = 0x200 };
+/* A cell as written is a number below 256, or LETTER plus the character that names a piece, or
+ * FACELET plus the character written for a sticker. */
+enum { LETTER = 0x100, NO_CELL = 0x200, FACELET = 0x400 };
 
 /* How the states of one puzzle may be written. */
 typedef struct {
     const Puzzle *puzzle;
     uint32_t short_count;   /* of cells, with each fixed set as its twists alone */
+    uint32_t sticker_count; /* 0 if a state can't be written as stickers */
     uint32_t rows, columns; /* of a grid; 0 if there is none */
     bool in_rows;           /* the cells' order is the grid's, so a grid has one meaning */
     bool single_digits;     /* no cell needs two, so digits may run together */
@@ -36,7 +38,7 @@ INLINE bool has_short_form(const Set *set)
 /* Whether a state may have this many cells. */
 INLINE bool is_state_size(const StateSyntax *syntax, uint32_t count)
 {
-    return count == syntax->puzzle->cells || count == syntax->short_count;
+    return count == syntax->puzzle->cells || count == syntax->short_count || (count > 0 && count == syntax->sticker_count);
 }
 
 INLINE bool is_row_size(const StateSyntax *syntax, uint32_t count)

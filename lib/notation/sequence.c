@@ -4,6 +4,7 @@
 
 #include "lib/puzzle/assembly.h"
 #include "lib/puzzle/power.h"
+#include "lib/puzzle/stickers.h"
 
 enum { MAX_PLAIN_MOVES = 1024 };
 
@@ -13,6 +14,7 @@ typedef struct {
     bool by_tile; /* directions are the tiles' */
     uint8_t *state;
     Replay replay;
+    uint32_t shorthands; /* made so far, with each of their turns counted */
 } Player;
 
 /* A name that is left out, or loses its slot to another, is still read the general way. */
@@ -20,7 +22,7 @@ static void index_plain_names(MoveReader *reader)
 {
     const Puzzle *puzzle = reader->puzzle;
     /* With longer names about, uv might be one of them rather than U and V. */
-    bool fold = reader->names.either_case;
+    bool fold = reader->names.either_case && shorthand_count(puzzle) == 0;
     for (uint32_t i = 0; i < puzzle->listed_count; i++)
         fold &= puzzle->listed[i].name[1] == '\0';
     memset(reader->lettered, NO_MOVE, sizeof reader->lettered);
@@ -46,6 +48,7 @@ void move_reader_start(MoveReader *reader, const Puzzle *puzzle, Notation notati
                        bool either_case)
 {
     reader->puzzle = puzzle;
+    reader->origin = puzzle->solved;
     reader->notation = puzzle->has_blank ? notation : NOTATION_BLANK;
     move_names_start(&reader->names, puzzle, either_case);
     if (reader->notation == NOTATION_NUMBER)
@@ -172,6 +175,41 @@ static ReplayEnd play_power(Player *player, Turn turn)
     return player->is_answer ? REPLAY_NOT_KEPT : play_unkept(player, turn.base, turn.turns);
 }
 
+/* One part of a shorthand: a listed move or a rotation. */
+static ReplayEnd play_part(Player *player, Turn turn)
+{
+    const MoveReader *reader = player->reader;
+    const Puzzle *puzzle = reader->puzzle;
+    if (turn.base < puzzle->listed_count)
+        return play_power(player, turn);
+    const Shorthand *shorthand = &puzzle->stickers->shorthands[turn.base - puzzle->listed_count];
+    return state_rotate(puzzle, reader->origin, shorthand->rotation, turn.turns, player->state)
+               ? REPLAY_DONE
+               : REPLAY_ILLEGAL;
+}
+
+static ReplayEnd play_shorthand(Player *player, Turn turn)
+{
+    const Puzzle *puzzle = player->reader->puzzle;
+    const Shorthand *shorthand = &puzzle->stickers->shorthands[turn.base - puzzle->listed_count];
+    const uint32_t length = player->replay.length;
+    const uint32_t times = (uint32_t)abs(turn.turns);
+    if (player->is_answer)
+        return REPLAY_NOT_KEPT;
+    player->shorthands += times;
+    if (player->shorthands > MAX_SEQUENCE_MOVES)
+        return REPLAY_TOO_LONG;
+    ReplayEnd end = shorthand->count == 0 ? play_part(player, turn) : REPLAY_DONE;
+    for (uint32_t made = 0; end == REPLAY_DONE && made < times * shorthand->count; made++) {
+        const uint32_t step = made % shorthand->count;
+        const uint32_t part = turn.turns > 0 ? step : shorthand->count - 1 - step;
+        const int32_t turns = shorthand->parts[part].turns * (turn.turns > 0 ? 1 : -1);
+        end = play_part(player, (Turn){.turns = turns, .base = shorthand->parts[part].base});
+    }
+    player->replay.length = length + (end == REPLAY_DONE);
+    return end;
+}
+
 /* Slides the one tile beside the blank that has this number. */
 static ReplayEnd play_tile(Player *player, Turn turn)
 {
@@ -201,8 +239,9 @@ static Replay play_text(const MoveReader *reader, Text text, uint8_t *state, boo
         const Turn turn = sequence.turns[i];
         player.replay.culprit = turn.word;
         end = reader->notation == NOTATION_NUMBER ? play_tile(&player, turn)
-              : reader->puzzle->listed_count > 0  ? play_power(&player, turn)
-                                                  : play_repeats(&player, turn);
+              : reader->puzzle->listed_count == 0 ? play_repeats(&player, turn)
+              : turn.base < reader->puzzle->listed_count ? play_power(&player, turn)
+                                                  : play_shorthand(&player, turn);
     }
     sequence_free(&sequence);
     player.replay.end = end;
@@ -281,4 +320,6 @@ void replay_describe(const MoveReader *reader, const Replay *replay, Error *caus
     }
     for (uint32_t move = 0; move < puzzle->move_count && move <= MOST_LISTED; move++)
         error_append(cause, " %s", move < MOST_LISTED ? puzzle->moves[move].name : "...");
+    for (uint32_t i = 0; i < shorthand_count(puzzle) && i <= MOST_LISTED; i++)
+        error_append(cause, "%s %s", i == 0 ? ", and also" : "", i < MOST_LISTED ? puzzle->stickers->shorthands[i].name : "...");
 }

@@ -10,6 +10,7 @@ enum { NAME_HASH_BITS = 12 };
 typedef struct {
     const Puzzle *puzzle;
     Notation notation;
+    const uint8_t *origin; /* where scrambles start: the solved state, unless the caller sets it */
     /* For plain text: the kept move for each letter, or else for the hash of each short name. */
     uint8_t lettered[256];
     uint8_t hashed[1 << NAME_HASH_BITS];
@@ -29,7 +30,7 @@ typedef struct {
 void move_reader_start(MoveReader *reader, const Puzzle *puzzle, Notation notation,
                        bool either_case);
 
-/* Makes a scramble, which may use any listed move, alias or rotation. `state` has a State's room,
+/* Makes a scramble, which may use any listed move, alias, rotation or shorthand. `state` has a State's room,
  * and is valid afterwards even on failure. A word may be read past the end of `text`. */
 Replay replay_moves(const MoveReader *reader, Text text, uint8_t *state);
 

@@ -24,7 +24,8 @@ typedef enum {
     REPLAY_REVERSED, /* illegal, but all would be legal with each direction taken the other way */
 } ReplayEnd;
 
-/* A name stands for some turns of a base: a listed move if the puzzle has any, else a kept one. */
+/* A name stands for some turns of a base: a listed move or a shorthand if the puzzle lists any,
+ * else a kept move. */
 typedef struct {
     const char *text;
     int32_t turns;

@@ -5,6 +5,22 @@
 #include "lib/notation/sequence_grammar.h"
 #include "lib/puzzle/assembly.h"
 #include "lib/puzzle/power.h"
+#include "lib/puzzle/stickers.h"
+
+static uint32_t base_count(const Puzzle *puzzle)
+{
+    return puzzle->listed_count + shorthand_count(puzzle);
+}
+
+/* Counts through the listed moves, the shorthands and then the kept moves. */
+static const char *name_at(const Puzzle *puzzle, uint32_t number)
+{
+    if (number >= base_count(puzzle))
+        return puzzle->moves[number - base_count(puzzle)].name;
+    return number < puzzle->listed_count
+               ? puzzle->listed[number].name
+               : puzzle->stickers->shorthands[number - puzzle->listed_count].name;
+}
 
 bool names_are_letters(const Puzzle *puzzle)
 {
@@ -16,24 +32,17 @@ bool names_are_letters(const Puzzle *puzzle)
         letters[move] = *name;
     }
     /* A listed move named AB could not be told from A and then B. */
-    for (uint32_t i = 0; i < puzzle->listed_count; i++) {
-        const char *name = puzzle->listed[i].name;
+    for (uint32_t i = 0; i < base_count(puzzle); i++) {
+        const char *name = name_at(puzzle, i);
         if (name[1] != '\0' && name[strspn(name, letters)] == '\0')
             return false;
     }
     return !puzzle->has_blank || is_rectangle(puzzle);
 }
 
-/* Counts through the listed moves and then the kept ones. */
-static const char *name_at(const Puzzle *puzzle, uint32_t number)
-{
-    return number < puzzle->listed_count ? puzzle->listed[number].name
-                                         : puzzle->moves[number - puzzle->listed_count].name;
-}
-
 bool names_differ_by_case(const Puzzle *puzzle)
 {
-    for (uint32_t i = 0; i < puzzle->listed_count + puzzle->move_count; i++)
+    for (uint32_t i = 0; i < base_count(puzzle) + puzzle->move_count; i++)
         for (uint32_t j = 0; j < i; j++)
             if (strcasecmp(name_at(puzzle, i), name_at(puzzle, j)) == 0 &&
                 strcmp(name_at(puzzle, i), name_at(puzzle, j)) != 0)
@@ -65,9 +74,9 @@ void move_names_start(MoveNames *names, const Puzzle *puzzle, bool either_case)
     names->lists = puzzle->has_blank || puzzle->one_way;
     names->count = 0;
     memset(names->first, 0, sizeof names->first);
-    for (uint32_t i = 0; i < puzzle->listed_count; i++) {
-        names->order[i] = permutation_order(puzzle, puzzle->listed[i].permutation);
-        add_name(names, puzzle->listed[i].name, i, 1);
+    for (uint32_t i = 0; i < base_count(puzzle); i++) {
+        names->order[i] = i < puzzle->listed_count ? permutation_order(puzzle, puzzle->listed[i].permutation) : HUGE_ORDER;
+        add_name(names, name_at(puzzle, i), i, 1);
     }
     for (uint32_t i = 0; i < puzzle->move_count; i++) {
         const Move *move = &puzzle->moves[i];

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "lib/notation/facelets.h"
+
 enum { NO_PIECE = -1 };
 
 typedef struct {
@@ -105,6 +107,8 @@ static bool refuse_count(const StateSyntax *syntax, const uint16_t *cells, uint3
     error_set(error, "expected %u cells", puzzle->cells);
     if (syntax->short_count < puzzle->cells)
         error_append(error, ", or %u without the pieces that never move", syntax->short_count);
+    if (syntax->sticker_count > 0)
+        error_append(error, " or the letters of %u stickers", syntax->sticker_count);
     error_append(error, ", found %u", count);
     if (lacks_one) {
         const uint8_t missing = (uint8_t)first_surplus(puzzle->solved, set->pieces, scratch, count);
@@ -134,13 +138,14 @@ static bool from_sets(const Puzzle *puzzle, const uint16_t *cells, bool is_short
     return true;
 }
 
-/* The count of cells tells the spellings apart. Another spelling needs a branch here, its count in
- * is_state_size, and its characters among the syntax's symbols. */
+/* Among the spellings in pieces and twists, the count of cells tells which one this is. */
 bool state_from_cells(const StateSyntax *syntax, const uint16_t *cells, uint32_t count,
                       uint8_t *state, Error *error)
 {
     const Puzzle *puzzle = syntax->puzzle;
-    if (!is_state_size(syntax, count))
+    if (are_facelets(cells, count))
+        return state_from_facelets(puzzle, cells, count, state, error);
+    if (count != puzzle->cells && count != syntax->short_count)
         return refuse_count(syntax, cells, count, state, error);
     return from_sets(puzzle, cells, count < puzzle->cells, state, error) &&
            state_check(puzzle, state, error);

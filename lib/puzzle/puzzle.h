@@ -30,6 +30,7 @@ typedef uint8_t State[MAX_CELLS + 1];
 
 typedef struct Rules Rules;
 typedef struct Shuffle Shuffle;
+typedef struct Stickers Stickers;
 
 typedef struct {
     const char *name;
@@ -115,6 +116,7 @@ typedef struct {
     bool in_rows;           /* states are written as they are drawn, so a grid can be read */
     uint32_t rows, columns; /* 0 if the puzzle has no drawing */
     const uint16_t *drawn;  /* the cell drawn at each place, row by row */
+    const Stickers *stickers; /* NULL unless the definition has Faces */
 
     /* The definition's permutations, kept or not. Boards and derived puzzles list none. */
     const ListedMove *listed;

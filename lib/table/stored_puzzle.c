@@ -5,6 +5,7 @@
 
 #include "lib/base/bits.h"
 #include "lib/puzzle/power.h"
+#include "lib/puzzle/stickers.h"
 #include "lib/table/stored_format.h"
 
 typedef struct {
@@ -146,6 +147,41 @@ static void put_patterns(Encoder *out, const Puzzle *puzzle)
         put_pieces(out, puzzle->patterns[i].pieces, puzzle->patterns[i].count);
 }
 
+static void put_shorthand(Encoder *out, const Shorthand *shorthand, uint32_t faces)
+{
+    put_text(out, shorthand->name);
+    put_number(out, shorthand->count, 1);
+    put_bytes(out, shorthand->rotation.to, shorthand->count == 0 ? faces : 0);
+    for (uint32_t i = 0; i < shorthand->count; i++) {
+        put_number(out, shorthand->parts[i].base, 1);
+        put_number(out, (uint8_t)shorthand->parts[i].turns, 1);
+    }
+}
+
+static void put_stickers(Encoder *out, const Puzzle *puzzle)
+{
+    const Stickers *stickers = puzzle->stickers;
+    put_number(out, stickers->side, 1);
+    put_number(out, stickers->face_count, 1);
+    for (uint32_t face = 0; face < stickers->face_count; face++) {
+        put_bytes(out, &stickers->names[face], 1);
+        put_bytes(out, &stickers->colours[face], 1);
+        put_number(out, stickers->row[face], 1);
+        put_number(out, stickers->column[face], 1);
+    }
+    put_number(out, stickers->cubie_count - stickers->slot_count, 1);
+    for (uint32_t i = 0; i < stickers->cubie_count; i++) {
+        put_number(out, stickers->cubies[i].size, 1);
+        put_bytes(out, stickers->cubies[i].stickers, stickers->cubies[i].size);
+    }
+    put_number(out, stickers->holding_count, 1);
+    for (uint32_t i = 0; i < stickers->holding_count; i++)
+        put_bytes(out, stickers->holdings[i].to, stickers->face_count);
+    put_number(out, stickers->shorthand_count, 1);
+    for (uint32_t i = 0; i < stickers->shorthand_count; i++)
+        put_shorthand(out, &stickers->shorthands[i], stickers->face_count);
+}
+
 static void put_sections(Encoder *out)
 {
     const Puzzle *puzzle = out->puzzle;
@@ -163,6 +199,7 @@ static void put_sections(Encoder *out)
         {TAG_MOVES, true, put_moves},
         {TAG_DRAWING, puzzle->rows > 0, put_drawing},
         {TAG_PATTERNS, puzzle->pattern_count > 0, put_patterns},
+        {TAG_STICKERS, puzzle->stickers != NULL, put_stickers},
     };
     for (size_t i = 0; i < LENGTH(sections); i++) {
         if (!sections[i].present)

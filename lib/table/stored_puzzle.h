@@ -14,5 +14,5 @@ uint8_t *puzzle_encode(const Puzzle *puzzle, size_t *size);
 Puzzle *puzzle_decode(const uint8_t *bytes, size_t size, Error *error);
 
 /* Whether they have the same sets, goals, rules and listed moves, whichever powers each one keeps.
- * Drawings and patterns don't count. */
+ * Drawings, stickers and patterns don't count. */
 bool puzzle_same(const Puzzle *one, const Puzzle *other);

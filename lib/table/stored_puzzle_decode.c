@@ -2,6 +2,7 @@
 #include "lib/notation/text.h"
 #include "lib/puzzle/assembly.h"
 #include "lib/puzzle/power.h"
+#include "lib/puzzle/stickers.h"
 #include "lib/table/stored_format.h"
 #include "lib/table/stored_puzzle.h"
 
@@ -283,6 +284,69 @@ static void take_patterns(Decoder *in, Puzzle *puzzle)
     }
 }
 
+static void take_cubie(Decoder *in, Stickers *stickers, uint32_t least, uint32_t most)
+{
+    Cubie cubie = {.size = take_byte(in, least, MIN(most, MAX_CUBIE_SIZE))};
+    for (uint32_t i = 0; i < cubie.size; i++)
+        cubie.stickers[i] = take_byte(in, 0, sticker_count(in->puzzle) - 1);
+    require(in, !in->failure && stickers_add_cubie(stickers, cubie));
+}
+
+static Rotation take_rotation(Decoder *in, uint32_t faces)
+{
+    Rotation rotation = rotation_identity();
+    for (uint32_t face = 0; face < faces; face++) {
+        rotation.to[face] = take_byte(in, 0, faces - 1);
+        require(in, !memchr(rotation.to, rotation.to[face], face));
+    }
+    return rotation;
+}
+
+static void take_shorthands(Decoder *in, Stickers *stickers)
+{
+    const uint32_t listed = in->puzzle->listed_count;
+    const uint32_t count = take_byte(in, 0, listed > 0 ? MAX_MOVES - listed : 0);
+    stickers->shorthands = allocate(in, count, sizeof(Shorthand));
+    while (stickers->shorthand_count < count && !in->failure) {
+        Shorthand *shorthand = &stickers->shorthands[stickers->shorthand_count++];
+        shorthand->name = take_text(in, 1, MAX_NAME);
+        shorthand->count = take_byte(in, 0, MAX_SHORTHAND_TURNS);
+        shorthand->rotation = take_rotation(in, shorthand->count == 0 ? stickers->face_count : 0);
+        for (uint32_t i = 0; i < shorthand->count; i++) {
+            shorthand->parts[i].base = take_byte(in, 0, listed + count - 1);
+            shorthand->parts[i].turns = (int8_t)take_byte(in, 1, UINT8_MAX);
+        }
+    }
+}
+
+/* All that takes work to find is stored, so a query that has no use for it only copies it. */
+static void take_stickers(Decoder *in, Puzzle *puzzle)
+{
+    Stickers *stickers = allocate(in, 1, sizeof *stickers);
+    if (!stickers || !require(in, puzzle->rules != &slide_rules))
+        return;
+    puzzle->stickers = stickers;
+    stickers->side = take_byte(in, 1, MAX_SIDE);
+    stickers->face_count = take_byte(in, 1, MAX_FACES);
+    for (uint32_t face = 0; face < stickers->face_count; face++) {
+        stickers->names[face] = (char)take_byte(in, 'A', 'Z');
+        stickers->colours[face] = (char)take_byte(in, 'A', 'Z');
+        require(in, strchr(COLOUR_LETTERS, stickers->colours[face]) != NULL);
+        stickers->row[face] = take_byte(in, 0, MAX_FACES - 1);
+        stickers->column[face] = take_byte(in, 0, MAX_FACES - 1);
+    }
+    const uint32_t fixed = take_byte(in, 0, UINT8_MAX);
+    for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++)
+        for (uint32_t slot = 0; slot < set->pieces; slot++, stickers->slot_count++)
+            take_cubie(in, stickers, set->orientations, set->orientations);
+    for (uint32_t i = 0; i < fixed; i++)
+        take_cubie(in, stickers, 1, MAX_CUBIE_SIZE);
+    stickers->holding_count = take_byte(in, 1, MAX_HOLDINGS);
+    for (uint32_t i = 0; i < stickers->holding_count; i++)
+        stickers->holdings[i] = take_rotation(in, stickers->face_count);
+    take_shorthands(in, stickers);
+}
+
 static const struct {
     uint8_t tag;
     bool required;
@@ -292,7 +356,7 @@ static const struct {
     {TAG_GOALS, true, take_goals},        {TAG_BLOCKS, false, take_blocks},
     {TAG_ILLEGALS, false, take_illegals}, {TAG_LISTED, false, take_listed},
     {TAG_MOVES, true, take_moves},        {TAG_DRAWING, false, take_drawing},
-    {TAG_PATTERNS, false, take_patterns},
+    {TAG_PATTERNS, false, take_patterns}, {TAG_STICKERS, false, take_stickers},
 };
 
 static void take_sections(Decoder *in)
@@ -329,6 +393,7 @@ static void finish(Decoder *in, Puzzle *puzzle)
         return;
     }
     require(in, state_is_goal(puzzle, puzzle->solved));
+    require(in, !puzzle->stickers || puzzle->distinct);
     require(in, !puzzle->reach || (puzzle->distinct && puzzle->exact_goal && !bandaged));
 }
 

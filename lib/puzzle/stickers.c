@@ -1,0 +1,210 @@
+#include "lib/puzzle/stickers.h"
+
+#include <string.h>
+
+static uint32_t face_set(const uint8_t *faces, uint32_t size)
+{
+    uint32_t set = 0;
+    for (uint32_t i = 0; i < size; i++)
+        set |= 1U << faces[i];
+    return set;
+}
+
+bool stickers_add_cubie(Stickers *stickers, Cubie cubie)
+{
+    for (uint32_t i = 0; i < cubie.size; i++) {
+        cubie.faces[i] = (uint8_t)(cubie.stickers[i] / (stickers->side * stickers->side));
+        if (stickers->carried[cubie.stickers[i]] || memchr(cubie.faces, cubie.faces[i], i))
+            return false;
+        stickers->carried[cubie.stickers[i]] = true;
+    }
+    uint8_t *number = &stickers->on_faces[face_set(cubie.faces, cubie.size)];
+    if (*number > 0)
+        return false;
+    stickers->cubies[stickers->cubie_count++] = cubie;
+    *number = (uint8_t)stickers->cubie_count;
+    return true;
+}
+
+Rotation rotation_identity(void)
+{
+    return (Rotation){{0, 1, 2, 3, 4, 5}};
+}
+
+Rotation rotation_multiply(Rotation first, Rotation second)
+{
+    for (uint32_t face = 0; face < MAX_FACES; face++)
+        first.to[face] = second.to[first.to[face]];
+    return first;
+}
+
+/* The cubie that some colours belong to, and where its first colour is among them. */
+typedef struct {
+    const Cubie *home; /* NULL if there is none */
+    uint32_t twist;
+    bool mirrored;
+} Match;
+
+static Match match_cubie(const Stickers *stickers, Rotation renaming, const uint8_t *colours,
+                         uint32_t size)
+{
+    uint8_t faces[MAX_CUBIE_SIZE];
+    for (uint32_t i = 0; i < size; i++)
+        faces[i] = renaming.to[colours[i]];
+    const uint32_t number = stickers->on_faces[face_set(faces, size)];
+    if (number == 0 || stickers->cubies[number - 1].size != size)
+        return (Match){.home = NULL};
+    Match match = {.home = &stickers->cubies[number - 1]};
+    for (uint32_t i = 0; i < size; i++)
+        if (faces[i] == match.home->faces[0]) {
+            match.twist = i;
+            match.mirrored = size > 2 && faces[(i + 1) % size] != match.home->faces[1];
+        }
+    return match;
+}
+
+bool stickers_rotate(const Stickers *stickers, Rotation rotation, const uint8_t *colours,
+                     uint8_t *rotated)
+{
+    for (uint32_t number = 0; number < stickers->cubie_count; number++) {
+        const Cubie *cubie = &stickers->cubies[number];
+        const Match match = match_cubie(stickers, rotation, cubie->faces, cubie->size);
+        if (!match.home || match.mirrored)
+            return false;
+        for (uint32_t i = 0; i < cubie->size; i++)
+            rotated[match.home->stickers[i]] =
+                colours[cubie->stickers[(i + match.twist) % cubie->size]];
+    }
+    return true;
+}
+
+static uint32_t twist_in(const Set *set, const uint8_t *state, size_t slot)
+{
+    return set->orientations > 1 ? state[set->first + set->pieces + slot] : 0;
+}
+
+static void paint_cubie(const Cubie *cubie, const Cubie *home, uint32_t twist, uint8_t *colours)
+{
+    for (uint32_t i = 0; i < cubie->size; i++)
+        colours[cubie->stickers[(i + twist) % cubie->size]] = home->faces[i];
+}
+
+void state_paint(const Puzzle *puzzle, const uint8_t *origin, const uint8_t *state,
+                 uint8_t *colours)
+{
+    const Stickers *stickers = puzzle->stickers;
+    const Cubie *cubies = stickers->cubies;
+    memset(colours, NO_COLOUR, sticker_count(puzzle));
+    for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++) {
+        uint8_t homes[UINT8_MAX + 1] = {0};
+        for (uint8_t slot = 0; slot < set->pieces; slot++)
+            homes[origin[set->first + slot]] = slot;
+        for (uint32_t slot = 0; slot < set->pieces; slot++) {
+            const uint8_t home = homes[state[set->first + slot]];
+            paint_cubie(&cubies[slot], &cubies[home],
+                        twist_in(set, state, slot) + set->orientations -
+                            twist_in(set, origin, home),
+                        colours);
+        }
+        cubies += set->pieces;
+    }
+    for (; cubies < stickers->cubies + stickers->cubie_count; cubies++)
+        paint_cubie(cubies, cubies, 0, colours);
+}
+
+/* The renaming of colours that puts the fixed cubies at home, or NULL. */
+static const Rotation *find_holding(const Stickers *stickers, const uint8_t *colours)
+{
+    for (uint32_t way = 0; way < stickers->holding_count; way++) {
+        const Rotation *holding = &stickers->holdings[way];
+        bool fits = true;
+        for (uint32_t fixed = stickers->slot_count; fits && fixed < stickers->cubie_count; fixed++) {
+            const Cubie *cubie = &stickers->cubies[fixed];
+            for (uint32_t i = 0; i < cubie->size; i++)
+                fits &= holding->to[colours[cubie->stickers[i]]] == cubie->faces[i];
+        }
+        if (fits)
+            return holding;
+    }
+    return NULL;
+}
+
+/* Says what is wrong with the colours that a cubie shows. Always false. */
+static bool refuse_cubie(const Stickers *stickers, const Cubie *cubie, const uint8_t *colours,
+                         const char *letters, const char *fault, Error *error)
+{
+    static const char *const nouns[MAX_CUBIE_SIZE] = {"centre", "edge", "corner"};
+    char place[MAX_CUBIE_SIZE + 1] = "";
+    char shown[MAX_CUBIE_SIZE + 1] = "";
+    for (uint32_t i = 0; i < cubie->size; i++) {
+        place[i] = stickers->names[cubie->faces[i]];
+        shown[i] = letters[colours[cubie->stickers[i]]];
+    }
+    const char *noun = nouns[cubie->size - 1];
+    return FAIL(error, "the %s at %s shows %s: %s %s", noun, place, shown, fault, noun);
+}
+
+bool state_from_colours(const Puzzle *puzzle, const uint8_t *origin, const uint8_t *colours,
+                        const char *letters, uint8_t *state, Error *error)
+{
+    const Stickers *stickers = puzzle->stickers;
+    const Rotation *holding = find_holding(stickers, colours);
+    /* An impossible cubie is so in any holding, and is the better cause to give. */
+    const Rotation renaming = holding ? *holding : rotation_identity();
+    Match matches[FACE_SETS] = {{.home = NULL}};
+    bool seen[FACE_SETS] = {false};
+    const Cubie *repeated = NULL;
+    for (uint32_t number = 0; number < stickers->cubie_count; number++) {
+        const Cubie *cubie = &stickers->cubies[number];
+        uint8_t shown[MAX_CUBIE_SIZE];
+        for (uint32_t i = 0; i < cubie->size; i++)
+            shown[i] = colours[cubie->stickers[i]];
+        const Match match = matches[number] = match_cubie(stickers, renaming, shown, cubie->size);
+        if (!match.home || match.mirrored)
+            return refuse_cubie(stickers, cubie, colours, letters,
+                                match.home ? "that is a mirrored" : "there is no such", error);
+        repeated = seen[match.home - stickers->cubies] ? cubie : repeated;
+        seen[match.home - stickers->cubies] = true;
+    }
+    if (repeated)
+        return refuse_cubie(stickers, repeated, colours, letters, "so does another", error);
+    if (!holding)
+        return FAIL(error, "the pieces that no move touches, such as centres, are not arranged as "
+                           "on this puzzle, however it is held");
+    uint32_t first = 0;
+    for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++) {
+        for (uint32_t slot = 0; slot < set->pieces; slot++) {
+            const Match match = matches[first + slot];
+            const size_t home = (size_t)(match.home - stickers->cubies) - first;
+            if (home >= set->pieces)
+                return refuse_cubie(stickers, &stickers->cubies[first + slot], colours, letters,
+                                    "that is another set's", error);
+            state[set->first + slot] = origin[set->first + home];
+            if (set->orientations > 1)
+                state[set->first + set->pieces + slot] =
+                    (uint8_t)((match.twist + twist_in(set, origin, home)) % set->orientations);
+        }
+        first += set->pieces;
+    }
+    return true;
+}
+
+bool state_rotate(const Puzzle *puzzle, const uint8_t *origin, Rotation rotation, int32_t turns,
+                  uint8_t *state)
+{
+    enum { PERIOD = 60 }; /* the order of every permutation of six faces divides it */
+    const Stickers *stickers = puzzle->stickers;
+    Rotation power = rotation_identity();
+    for (int32_t left = (turns % PERIOD + PERIOD) % PERIOD; left > 0; left--)
+        power = rotation_multiply(power, rotation);
+    uint8_t colours[MAX_STICKERS];
+    uint8_t rotated[MAX_STICKERS] = {0};
+    State after;
+    Error error;
+    state_paint(puzzle, origin, state, colours);
+    if (!stickers_rotate(stickers, power, colours, rotated) ||
+        !state_from_colours(puzzle, origin, rotated, stickers->names, after, &error))
+        return false;
+    memcpy(state, after, puzzle->cells);
+    return true;
+}
