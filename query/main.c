@@ -17,8 +17,8 @@ int main(int argc, char **argv)
         print_statistics(&session);
         return EXIT_SUCCESS;
     }
-    const Feed feed = options.from_table
-                          ? states_feed(&session)
-                          : input_feed(&session.schema, options.states, options.inputs);
+    char *const *records = options.one_state ? &(char *){NULL} : options.states;
+    const Feed feed = options.from_table ? states_feed(&session)
+                                         : input_feed(&session.schema, records, options.inputs);
     return answer_feed(&session, &feed);
 }

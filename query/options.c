@@ -11,7 +11,7 @@
 /* clang-format off */
 typedef enum {
     DISTANCE, INPUT, TABLES, JOBS, QUIET, FORMAT, ID, TO, FROM, PAIRS, SCRAMBLE, UNSOLVABLE_OPTION, JSON,
-    NOTATION, ALL, SHOW, CHECK, RANDOM, DEPTH, SEED, STATS, COLUMNS, HEADER, LINES,
+    NOTATION, ALL, SHOW, SVG, CHECK, RANDOM, DEPTH, SEED, STATS, COLUMNS, HEADER, LINES,
     MAX_DEPTH_OPTION, TIME_LIMIT, EVERY, UNIQUE, SLACK, LIMIT, OPTION_COUNT
 } Option;
 /* clang-format on */
@@ -34,6 +34,7 @@ static const struct option long_options[] = {
     [NOTATION] = {"notation", required_argument, NULL, FIRST_OWN_OPTION + NOTATION},
     [ALL] = {"all", no_argument, NULL, FIRST_OWN_OPTION + ALL},
     [SHOW] = {"show", no_argument, NULL, FIRST_OWN_OPTION + SHOW},
+    [SVG] = {"svg", no_argument, NULL, FIRST_OWN_OPTION + SVG},
     [CHECK] = {"check", optional_argument, NULL, FIRST_OWN_OPTION + CHECK},
     [RANDOM] = {"random", required_argument, NULL, FIRST_OWN_OPTION + RANDOM},
     [DEPTH] = {"depth", required_argument, NULL, FIRST_OWN_OPTION + DEPTH},
@@ -88,7 +89,8 @@ static const Syntax syntax = {
         "      --all              print every shortest solution\n"
         "      --slack K          with --all: also solutions up to K moves longer\n"
         "      --limit N          with --all: at most N solutions for each record\n"
-        "      --show             draw the board after each move\n"
+        "      --show             draw the board, or a cube's net, after each move\n"
+        "      --svg              print one picture of the solutions, step by step\n"
         "  -q, --quiet            print no answers; exit 1 if a state is unsolvable\n"
         "Limits, after which a record gets >D: no solution has D moves or fewer\n"
         "      --max-depth D      look no deeper than this\n"
@@ -96,7 +98,8 @@ static const Syntax syntax = {
         "Other work:\n"
         "      --check[=WORD]     grade the answer that follows each state; exit 1 unless all are\n"
         "                         optimal. moves: a bare distance fails; valid: any solution "
-        "passes\n"
+        "passes.\n"
+        "                         With -i, an operand is the state and a record is an answer\n"
         "      --every            print every solvable state; with -n, -f or --json, their "
         "answers;\n"
         "                         with --scramble, a shortest scramble for each\n"
@@ -112,6 +115,8 @@ static const Syntax syntax = {
         "      --version          show the version\n"
         "\n"
         "Examples of operands:  8puzzle 103425786    magic 2 6 8 4 5 7 3 1\n"
+        "A cube may be written as its stickers: faces U R F D L B, in those letters or W R G Y O "
+        "B.\n"
         "Exit status: 0 if every record got an answer, 1 after a limit or as -q and --check say,\n"
         "2 after any "
         "error.\n",
@@ -120,7 +125,8 @@ static const Syntax syntax = {
 #define BIT(option) ((uint64_t)1 << (option))
 
 #define READING (BIT(INPUT) | BIT(ID) | BIT(PAIRS) | BIT(COLUMNS) | BIT(HEADER) | BIT(LINES))
-#define PRINTING (BIT(FORMAT) | BIT(UNSOLVABLE_OPTION) | BIT(JSON) | BIT(ALL) | BIT(SHOW))
+#define PRINTING                                                                                   \
+    (BIT(FORMAT) | BIT(UNSOLVABLE_OPTION) | BIT(JSON) | BIT(ALL) | BIT(SHOW) | BIT(SVG))
 #define ANSWERING (PRINTING | BIT(DISTANCE))
 #define LIMITING (BIT(MAX_DEPTH_OPTION) | BIT(TIME_LIMIT))
 #define FROM_TABLE (BIT(RANDOM) | BIT(EVERY))
@@ -134,6 +140,8 @@ static const uint64_t contradicts[OPTION_COUNT] = {
     [LINES] = BIT(HEADER),
     [DISTANCE] = BIT(FORMAT) | BIT(JSON) | BIT(ALL) | BIT(SHOW),
     [JSON] = BIT(FORMAT) | BIT(UNSOLVABLE_OPTION) | BIT(SHOW),
+    [SVG] = BIT(DISTANCE) | BIT(FORMAT) | BIT(UNSOLVABLE_OPTION) | BIT(JSON) | BIT(SHOW) |
+            BIT(CHECK) | BIT(LINES),
     [QUIET] = PRINTING,
     [CHECK] = BIT(UNSOLVABLE_OPTION) | BIT(ALL) | BIT(SHOW) | BIT(DISTANCE) | BIT(SCRAMBLE),
     [RANDOM] = READING | BIT(QUIET) | BIT(CHECK) | BIT(STATS) | BIT(EVERY),
@@ -246,7 +254,7 @@ static void read_values(Options *options, char *const *values)
 }
 
 /* Returns the options that the columns imply. */
-static uint64_t check_columns(Columns *columns, uint64_t given, bool has_states)
+static uint64_t check_columns(Columns *columns, uint64_t given, bool has_states, bool one_state)
 {
     if (!columns->given)
         return 0;
@@ -255,7 +263,9 @@ static uint64_t check_columns(Columns *columns, uint64_t given, bool has_states)
     Error error;
     if (!columns_are_apart(columns->ranges, &error))
         usage_error("--columns: %s", error.text);
-    if (!columns_have(columns, PART_STATE))
+    if (one_state && columns_have(columns, PART_STATE))
+        usage_error("the state is an operand, so --columns can't name it too");
+    if (!one_state && !columns_have(columns, PART_STATE))
         usage_error("--columns must say where the state is, as in state=2");
     if ((given & BIT(PAIRS)) && !columns_have(columns, PART_GOAL))
         usage_error("with --pairs, --columns must say where the goal is");
@@ -291,8 +301,12 @@ Options options_parse(int argc, char **argv)
     }
     if (optind == argc)
         usage_error("name a puzzle, such as magic or 8puzzle");
-    given |= check_columns(&columns, given, optind + 1 < argc);
-    check_together(given, optind + 1 < argc);
+    const bool one_state = optind + 1 < argc && (given & BIT(CHECK)) && (given & BIT(INPUT));
+    const bool has_states = optind + 1 < argc && !one_state;
+    given |= check_columns(&columns, given, has_states, one_state);
+    check_together(given, has_states);
+    if (one_state && (given & BIT(PAIRS)))
+        usage_error("where all answer one state, --to gives its goal, and not --pairs");
     if (input_count == 0)
         inputs[0] = "-";
     Options options = {.puzzle = argv[optind],
@@ -311,6 +325,8 @@ Options options_parse(int argc, char **argv)
                        .json = given & BIT(JSON),
                        .all = given & BIT(ALL),
                        .show = given & BIT(SHOW),
+                       .svg = given & BIT(SVG),
+                       .one_state = one_state,
                        .check = given & BIT(CHECK),
                        .format = values[FORMAT],
                        .unsolvable = values[UNSOLVABLE_OPTION],

@@ -20,11 +20,12 @@ typedef struct {
     Columns columns;
     const char *to, *from;
 
-    bool quiet, distance_only, json, all, show, check;
+    bool quiet, distance_only, json, all, show, svg, check;
     const char *format, *unsolvable;
     Notation notation;
 
     CheckMode check_mode;
+    bool one_state; /* under --check, the operands are the state that the files answer */
     uint32_t slack;
     uint64_t limit; /* of solutions for each record, under --all */
 

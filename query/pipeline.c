@@ -233,7 +233,7 @@ int answer_feed(Session *session, const Feed *feed)
     const Options *options = session->options;
     /* A search spreads its boards over the threads itself. */
     const bool searches = solver_searches(session->solver) && session->solves;
-    const uint32_t threads = searches ? 1 : options->jobs;
+    const uint32_t threads = searches || options->svg ? 1 : options->jobs;
     Pipeline pipeline = {.output = TURNSTILE_INITIALIZER,
                          .session = session,
                          .feed = feed,
@@ -249,5 +249,7 @@ int answer_feed(Session *session, const Feed *feed)
         run_tasks(threads, threads, work, &pipeline);
     for (Job *job; (job = pipeline.idle); free_job(&pipeline, job))
         pipeline.idle = job->next;
+    if (options->svg)
+        svg_finish(&session->svg);
     return conclude(&pipeline);
 }

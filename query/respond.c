@@ -86,7 +86,7 @@ static void put_grade(const Run *run, uint32_t record, const Answers *answer)
 static void put_one(const Run *run, uint32_t record, const Answers *answer)
 {
     Responder *responder = run->responder;
-    const Session *session = responder->session;
+    Session *session = responder->session;
     const Options *options = session->options;
     const uint8_t *states = batch_states(run->batch, run->first + record);
     if (*answer->distances < UNSOLVABLE && (options->quiet || options->check)) {
@@ -98,6 +98,8 @@ static void put_one(const Run *run, uint32_t record, const Answers *answer)
                          &responder->output);
     } else if (options->check) {
         put_grade(run, record, answer);
+    } else if (options->svg) {
+        svg_add_solution(&session->svg, &session->printer, run->batch, run->first + record, answer);
     } else {
         if (session->inverts)
             invert_solution(session->puzzle, states, answer);
@@ -119,10 +121,10 @@ static void put_answers(Run *run, uint32_t end)
     const uint64_t stopped = responder->tally.stopped;
     if (session->solves)
         count_answers(answers.distances, end - done, &responder->tally);
-    if (options->show || options->check || session->inverts ||
+    if (options->show || options->svg || options->check || session->inverts ||
         (options->quiet && responder->tally.stopped > stopped))
         for (uint32_t record = done; record < end; record++) {
-            const Answers answer = answers_from(&run->answers, record);
+            const Answers answer = answers_from(&run->answers, options->one_state ? 0 : record);
             put_one(run, record, &answer);
         }
     else if (!options->quiet)
@@ -170,7 +172,9 @@ static void answer_run(Run *run)
 {
     Session *session = run->responder->session;
     const Listener listener = {run, answered, searching};
-    const Records records = {batch_states(run->batch, run->first), run->batch->step, run->count};
+    /* Where all the records have one state, it is solved once. */
+    const Records records = {batch_states(run->batch, run->first), run->batch->step,
+                             session->options->one_state ? 1 : run->count};
     Error error;
     bool solved = true;
     if (session->options->all)
@@ -185,6 +189,8 @@ static void answer_run(Run *run)
         output_flush(&run->responder->output);
         session_fail(session, &error);
     }
+    for (uint32_t record = records.count; record < run->count; record++)
+        run->answers.distances[record] = *run->answers.distances;
     if (!session->options->all)
         put_answers(run, run->count);
 }
@@ -195,7 +201,7 @@ static Answers room_for_answers(Responder *responder, size_t count)
     const Printer *printer = &session->printer;
     Answers answers = {.packing = printer->packing};
     answers.distances = buffer_room(&responder->distances, count * sizeof(int32_t));
-    if (printer_needs_moves(printer) || session->options->show)
+    if (printer_needs_moves(printer) || session->options->show || session->options->svg)
         answers.solutions =
             buffer_room(&responder->solutions, count * answers.packing.words * sizeof(uint64_t));
     if (template_uses(&printer->solved, FIELD_BEST_MOVES))
@@ -208,7 +214,7 @@ static Answers room_for_answers(Responder *responder, size_t count)
 
 void respond(Responder *responder, const Batch *batch)
 {
-    const Session *session = responder->session;
+    Session *session = responder->session;
     const uint32_t most = session->options->all ? 1
                           : solver_searches(session->solver)
                               ? RECORDS_PER_SEARCH
@@ -227,7 +233,9 @@ void respond(Responder *responder, const Batch *batch)
             run.printed = 0;
             answer_run(&run);
         }
-        if (fault)
+        if (fault && session->options->svg)
+            svg_add_bad_record(&session->svg, batch, run.first++);
+        else if (fault)
             print_bad_record(&session->printer, batch, run.first++, fault_cause(batch, fault),
                              &responder->output);
     }

@@ -61,6 +61,21 @@ static void ask(Session *session)
     die("%s", error.text);
 }
 
+/* The state's cells may be one operand or several. */
+static const uint8_t *read_answered(Session *session)
+{
+    Buffer text = {0};
+    Error error;
+    for (char *const *operand = session->options->states; *operand; operand++) {
+        buffer_append(&text, *operand, strlen(*operand));
+        buffer_append(&text, operand[1] ? " " : "", 1);
+    }
+    if (!state_parse(session->puzzle, text.bytes, session->answered, &error))
+        die("with --check and -i, the operands must be one state: %s", error.text);
+    buffer_free(&text);
+    return session->answered;
+}
+
 void session_start(Session *session, const Options *options)
 {
     Table *table = &session->file.table;
@@ -91,7 +106,8 @@ void session_start(Session *session, const Options *options)
                                .keeps_causes = options->json,
                                .columns = options->columns,
                                .moves = &session->move_reader,
-                               .scramble_start = session->fixed};
+                               .scramble_start = session->fixed,
+                               .answered = options->one_state ? read_answered(session) : NULL};
     state_syntax_start(&session->schema.syntax, table->puzzle);
     printer_start(&session->printer, options, table->puzzle, &session->question,
                   solver_packing(session->solver, &session->question));

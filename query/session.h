@@ -4,6 +4,7 @@
 #include "lib/cli/locate.h"
 #include "query/input/schema.h"
 #include "query/output/show.h"
+#include "query/output/svg.h"
 
 typedef struct {
     const Options *options;
@@ -14,10 +15,12 @@ typedef struct {
     bool solves;  /* else the states are only printed */
     bool inverts; /* each solution is turned into the scramble that it undoes */
     State fixed;
+    State answered; /* the operand of --check with -i */
     MoveReader move_reader;
     Schema schema;
     Printer printer;
     Screen screen;
+    Svg svg; /* this alone changes later, so --svg answers on one thread */
 } Session;
 
 /* Ends the process if the table can't be opened, or can't do what the options ask. */

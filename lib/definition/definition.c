@@ -144,7 +144,8 @@ static bool parse(Parser *parser)
     parser->scanner.end = text + size;
     return read_statements(parser) && settle_moves(parser) &&
            (puzzle_finish(parser->puzzle) || OUT_OF_MEMORY(parser->scanner.error)) &&
-           check_reach(parser) && check_drawing(parser) && check_patterns(parser) && finish_stickers(parser);
+           check_reach(parser) && check_drawing(parser) && check_patterns(parser) &&
+           finish_stickers(parser);
 }
 
 Puzzle *definition_parse(const Definition *definition, const char *file, Error *error)

@@ -66,8 +66,10 @@ bool read_faces(Parser *parser)
     memcpy(stickers->colours, colours, stickers->face_count);
     stickers->holdings[stickers->holding_count++] = rotation_identity();
     return read_net(stickers, scanner->words[4]) ||
-           REJECT(scanner, "the net must place each face once, within %d rows and columns, as in "
-                           ".U/LFRB/.D", MAX_FACES);
+           REJECT(scanner,
+                  "the net must place each face once, within %d rows and columns, as in "
+                  ".U/LFRB/.D",
+                  MAX_FACES);
 }
 
 /* Reads a word such as U9R1F3. */
@@ -207,8 +209,10 @@ static bool list_holdings(Parser *parser)
                 continue;
             parser->scanner.line = parser->shorthands[i].line;
             if (stickers->holding_count == MAX_HOLDINGS)
-                return REJECT(&parser->scanner, "the rotations give more than %d ways to hold the "
-                                                "puzzle", MAX_HOLDINGS);
+                return REJECT(&parser->scanner,
+                              "the rotations give more than %d ways to hold the "
+                              "puzzle",
+                              MAX_HOLDINGS);
             if (!moves_fixed_cubie(stickers, next))
                 return REJECT(&parser->scanner, "the pieces under Fixed must tell all the ways to "
                                                 "hold the puzzle apart");

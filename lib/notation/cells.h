@@ -38,7 +38,8 @@ INLINE bool has_short_form(const Set *set)
 /* Whether a state may have this many cells. */
 INLINE bool is_state_size(const StateSyntax *syntax, uint32_t count)
 {
-    return count == syntax->puzzle->cells || count == syntax->short_count || (count > 0 && count == syntax->sticker_count);
+    return count == syntax->puzzle->cells || count == syntax->short_count ||
+           (count > 0 && count == syntax->sticker_count);
 }
 
 INLINE bool is_row_size(const StateSyntax *syntax, uint32_t count)

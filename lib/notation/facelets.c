@@ -30,6 +30,12 @@ bool facelets_read(const StateSyntax *syntax, Text text, Cells *cells)
     return cells->count > (GOOD_FOR_EACH_MISTYPED + 1) * mistyped;
 }
 
+bool is_meant_as_facelets(const StateSyntax *syntax, Text text)
+{
+    Cells cells;
+    return facelets_read(syntax, text, &cells);
+}
+
 bool state_from_facelets(const Puzzle *puzzle, const uint16_t *cells, uint32_t count,
                          uint8_t *state, Error *error)
 {

@@ -8,6 +8,8 @@
  * character. False, with `cells` undefined, for any other text. */
 bool facelets_read(const StateSyntax *syntax, Text text, Cells *cells);
 
+bool is_meant_as_facelets(const StateSyntax *syntax, Text text);
+
 /* Whether cells came from facelets_read. */
 INLINE bool are_facelets(const uint16_t *cells, uint32_t count)
 {

@@ -238,10 +238,10 @@ static Replay play_text(const MoveReader *reader, Text text, uint8_t *state, boo
     for (uint32_t i = 0; end == REPLAY_DONE && i < sequence.count; i++) {
         const Turn turn = sequence.turns[i];
         player.replay.culprit = turn.word;
-        end = reader->notation == NOTATION_NUMBER ? play_tile(&player, turn)
-              : reader->puzzle->listed_count == 0 ? play_repeats(&player, turn)
+        end = reader->notation == NOTATION_NUMBER        ? play_tile(&player, turn)
+              : reader->puzzle->listed_count == 0        ? play_repeats(&player, turn)
               : turn.base < reader->puzzle->listed_count ? play_power(&player, turn)
-                                                  : play_shorthand(&player, turn);
+                                                         : play_shorthand(&player, turn);
     }
     sequence_free(&sequence);
     player.replay.end = end;
@@ -321,5 +321,6 @@ void replay_describe(const MoveReader *reader, const Replay *replay, Error *caus
     for (uint32_t move = 0; move < puzzle->move_count && move <= MOST_LISTED; move++)
         error_append(cause, " %s", move < MOST_LISTED ? puzzle->moves[move].name : "...");
     for (uint32_t i = 0; i < shorthand_count(puzzle) && i <= MOST_LISTED; i++)
-        error_append(cause, "%s %s", i == 0 ? ", and also" : "", i < MOST_LISTED ? puzzle->stickers->shorthands[i].name : "...");
+        error_append(cause, "%s %s", i == 0 ? ", and also" : "",
+                     i < MOST_LISTED ? puzzle->stickers->shorthands[i].name : "...");
 }

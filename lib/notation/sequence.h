@@ -30,8 +30,9 @@ typedef struct {
 void move_reader_start(MoveReader *reader, const Puzzle *puzzle, Notation notation,
                        bool either_case);
 
-/* Makes a scramble, which may use any listed move, alias, rotation or shorthand. `state` has a State's room,
- * and is valid afterwards even on failure. A word may be read past the end of `text`. */
+/* Makes a scramble, which may use any listed move, alias, rotation or shorthand. `state` has a
+ * State's room, and is valid afterwards even on failure. A word may be read past the end of `text`.
+ */
 Replay replay_moves(const MoveReader *reader, Text text, uint8_t *state);
 
 /* The same for an answer, which may use only the moves that are kept. */

@@ -75,7 +75,9 @@ void move_names_start(MoveNames *names, const Puzzle *puzzle, bool either_case)
     names->count = 0;
     memset(names->first, 0, sizeof names->first);
     for (uint32_t i = 0; i < base_count(puzzle); i++) {
-        names->order[i] = i < puzzle->listed_count ? permutation_order(puzzle, puzzle->listed[i].permutation) : HUGE_ORDER;
+        names->order[i] = i < puzzle->listed_count
+                              ? permutation_order(puzzle, puzzle->listed[i].permutation)
+                              : HUGE_ORDER;
         add_name(names, name_at(puzzle, i), i, 1);
     }
     for (uint32_t i = 0; i < puzzle->move_count; i++) {

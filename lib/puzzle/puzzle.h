@@ -112,10 +112,10 @@ typedef struct {
     const Goal *goals;
     const Block *blocks;
     const Illegal *illegals;
-    bool reach;             /* the states given are targets */
-    bool in_rows;           /* states are written as they are drawn, so a grid can be read */
-    uint32_t rows, columns; /* 0 if the puzzle has no drawing */
-    const uint16_t *drawn;  /* the cell drawn at each place, row by row */
+    bool reach;               /* the states given are targets */
+    bool in_rows;             /* states are written as they are drawn, so a grid can be read */
+    uint32_t rows, columns;   /* 0 if the puzzle has no drawing */
+    const uint16_t *drawn;    /* the cell drawn at each place, row by row */
     const Stickers *stickers; /* NULL unless the definition has Faces */
 
     /* The definition's permutations, kept or not. Boards and derived puzzles list none. */

@@ -118,7 +118,8 @@ static const Rotation *find_holding(const Stickers *stickers, const uint8_t *col
     for (uint32_t way = 0; way < stickers->holding_count; way++) {
         const Rotation *holding = &stickers->holdings[way];
         bool fits = true;
-        for (uint32_t fixed = stickers->slot_count; fits && fixed < stickers->cubie_count; fixed++) {
+        for (uint32_t fixed = stickers->slot_count; fits && fixed < stickers->cubie_count;
+             fixed++) {
             const Cubie *cubie = &stickers->cubies[fixed];
             for (uint32_t i = 0; i < cubie->size; i++)
                 fits &= holding->to[colours[cubie->stickers[i]]] == cubie->faces[i];

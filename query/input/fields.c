@@ -1,5 +1,7 @@
 #include "query/input/fields.h"
 
+#include "lib/notation/facelets.h"
+
 enum { MOST_LISTED = 12, MOST_SEARCHED = 64 };
 
 /* One line on its way to being split. */
@@ -81,7 +83,8 @@ static bool take_state(Splitter *splitter, Text *part)
         return true;
     uint32_t size = count_cells(syntax, field.value);
     uint32_t total = size;
-    while (total < syntax->puzzle->cells) {
+    const bool is_stickers = is_meant_as_facelets(syntax, field.value);
+    while (total < (is_stickers ? syntax->sticker_count : syntax->puzzle->cells)) {
         if (total == syntax->short_count && is_state(syntax, *part))
             return true;
         if (!peek(splitter, &field) || text_starts_comment(field.raw))
@@ -139,7 +142,7 @@ static void split_in_order(const Schema *schema, const Layout *layout, Splitter 
     bool whole = true;
     if (schema->scramble)
         take_moves(splitter, false, last);
-    else
+    else if (!schema->answered)
         whole = take_state(splitter, last);
     if (schema->pairs && (whole || count_cells(splitter->syntax, *last) > schema->syntax.columns))
         whole = take_state(splitter, last = &parts[PART_GOAL]);
@@ -178,7 +181,7 @@ void fields_split(const Schema *schema, const Layout *layout, Text line, Fields 
     else if (has_fields(schema))
         split_in_order(schema, layout, &splitter);
     else
-        fields->parts[PART_STATE] = line;
+        fields->parts[main_part(schema)] = line;
 }
 
 Text part_value(const Layout *layout, Text part)
@@ -226,8 +229,8 @@ bool explain_surplus(const Schema *schema, const Layout *layout, Text line, Erro
         (char)(has_fields(schema) ? layout->delimiter : csv_likely_delimiter(line));
     const uint32_t after_label = schema->labelled ? 2 : 1;
     const ColumnRange state =
-        schema->scramble ? (ColumnRange){after_label, after_label}
-                         : find_state_columns(&schema->syntax, line, delimiter, after_label);
+        is_moves_alone(schema) ? (ColumnRange){after_label, after_label}
+                               : find_state_columns(&schema->syntax, line, delimiter, after_label);
     if (state.first == 0)
         return false;
     const ColumnRange goal =
@@ -238,10 +241,10 @@ bool explain_surplus(const Schema *schema, const Layout *layout, Text line, Erro
     error_set(error, "there are more columns than a record has:");
     append_columns(error, *layout->header ? text_of(layout->header) : line, delimiter);
     error_append(error, "; choose among them, as in --columns %s", state.first > 1 ? "id=1," : "");
-    append_range(error, "state", state);
+    append_range(error, role_names[main_part(schema)], state);
     if (schema->pairs)
         append_range(error, ",goal", goal);
-    if (schema->check)
+    if (schema->check && !schema->answered)
         error_append(error, ",answer=%u", goal.last + 1);
     if (state.first == 2 && !schema->labelled)
         error_append(error, "; an extra column in front needs --id, which takes it as a label");

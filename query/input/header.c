@@ -75,7 +75,7 @@ static LineKind kind_of_state_columns(const Reading *reading, Text line)
     Fields fields;
     fields_split(schema, layout, line, &fields);
     const Text part = text_trim(fields.parts[PART_STATE]);
-    if (text_is_empty(part) && schema->scramble)
+    if (text_is_empty(part) && is_moves_alone(schema))
         return LINE_RECORD;
     if (text_is_empty(part)) {
         const bool is_title = !part.start && content_of(&schema->syntax, line) == CONTENT_WORDS;
@@ -88,7 +88,7 @@ static LineKind kind_of_state_columns(const Reading *reading, Text line)
     CsvField first = {.value = part};
     while (csv_next(&cursor, &first) && text_is_empty(first.value) && !has_fields(schema))
         continue;
-    if (schema->scramble)
+    if (is_moves_alone(schema))
         return is_usual_name(schema, first.value) ? LINE_HEADER : LINE_RECORD;
     const Content content = content_of(&schema->syntax, part);
     if (content == CONTENT_STATE || is_row(&schema->syntax, part))
@@ -149,7 +149,7 @@ static LineKind kind_of(const Reading *reading, Line line, bool is_first, Top *t
                    : LINE_UNCLEAR;
     if (schema->header)
         return LINE_HEADER;
-    if (schema->scramble)
+    if (is_moves_alone(schema))
         return kind_of_state_columns(reading, line.text);
     if (top->kind != LINE_HEADER && numbers_columns(line.text, &has_index) &&
         (has_index || is_first))
@@ -180,7 +180,8 @@ static bool find_top(const Reading *reading, Lines lines, Top *top)
             top->kind = kind;
         }
         top->only_titles &= kind != LINE_UNCLEAR;
-        if (kind == LINE_HEADER && (schema->header || schema->columns.by_name || schema->scramble))
+        if (kind == LINE_HEADER &&
+            (schema->header || schema->columns.by_name || is_moves_alone(schema)))
             return true;
     }
     return lines.ends_file || lines.rest.start - start > MAX_TOP;
@@ -295,7 +296,7 @@ static bool find_preamble(const Reading *reading, Lines lines, Preamble *preambl
     const StateSyntax *syntax = &reading->schema->syntax;
     preamble->end = lines;
     preamble->count_line = preamble->count = preamble->other_size.line = 0;
-    if (reading->schema->scramble || reading->schema->columns.given)
+    if (is_moves_alone(reading->schema) || reading->schema->columns.given)
         return true;
     for (Line line; next_with_text(reading, &lines, &line); preamble->end = lines) {
         Text numbers[2];

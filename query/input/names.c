@@ -2,18 +2,20 @@
 
 #include <stdio.h>
 
+#include "lib/notation/facelets.h"
 #include "query/input/csv.h"
 
 static const char *const goal_names[] = {"goal", "target", "to", NULL};
 static const char *const start_names[] = {"start", "from", NULL};
 
 typedef struct {
-    uint32_t numbers; /* words of cells alone */
-    uint32_t others;  /* words of several characters, such as "board", "c1" and dates */
-    uint32_t names;   /* those of them that are mostly letters */
-    uint32_t dates;   /* those of them that are mostly digits, with dashes or colons */
-    uint32_t letters; /* words of one letter */
-    uint32_t kinds;   /* different cells, among the words that are mostly cells */
+    uint32_t numbers;  /* words of cells alone */
+    uint32_t others;   /* words of several characters, such as "board", "c1" and dates */
+    uint32_t names;    /* those of them that are mostly letters */
+    uint32_t dates;    /* those of them that are mostly digits, with dashes or colons */
+    uint32_t letters;  /* words of one letter */
+    uint32_t kinds;    /* different cells, among the words that are mostly cells */
+    uint32_t facelets; /* letters, in the words that are stickers */
     bool seen[NO_CELL];
 } Census;
 
@@ -35,6 +37,7 @@ static void count_word(const StateSyntax *syntax, Text word, Census *census)
         cells += is_cell;
         letters += !is_cell && (is_letter(*at) || (uint8_t)*at >= 0x80);
     }
+    census->facelets += is_meant_as_facelets(syntax, word) ? (uint32_t)size : 0;
     census->numbers += cells == size;
     census->letters += letters == 1 && size == 1;
     census->others += cells < size && size > 1;
@@ -65,6 +68,8 @@ Content content_of(const StateSyntax *syntax, Text text)
     for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++)
         for (uint32_t i = 0; !has_short_form(set) && i < set->pieces; i++)
             see(&solved, puzzle->solved[set->first + i]);
+    if (2 * census.facelets > syntax->sticker_count)
+        return CONTENT_STATE;
     if (census.kinds == 0 && census.numbers == 0)
         return census.others > census.dates || census.letters > 1 ? CONTENT_WORDS : CONTENT_OTHER;
     if (census.kinds + 2 >= solved.kinds && census.kinds + census.numbers > 2)
@@ -94,8 +99,10 @@ bool is_usual_name(const Schema *schema, Text name)
     static const char *const scrambles[] = {"scramble", "scrambles", "alg", "moves", NULL};
     static const char *const states[] = {"state", "board", "puzzle", "position", "tiles",    "tile",
                                          "cells", "cell",  "c",      "t",        "scramble", NULL};
-    if (schema->scramble)
-        return text_is_any(name, scrambles);
+    static const char *const answers[] = {"answer", "answers",  "solution",
+                                          "moves",  "distance", NULL};
+    if (is_moves_alone(schema))
+        return text_is_any(name, schema->scramble ? scrambles : answers);
     const Text letters = first_letters(name);
     const Text digits = last_digits(name);
     const bool is_whole = text_is_empty(digits) ? letters.end == name.end && text_size(name) > 1

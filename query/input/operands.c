@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "lib/cli/report.h"
+#include "lib/notation/facelets.h"
 
 static bool is_single_cell(const Schema *schema, const char *operand)
 {
@@ -11,14 +12,34 @@ static bool is_single_cell(const Schema *schema, const char *operand)
     return !schema->scramble && cells.count == 1;
 }
 
-/* Single cells make one line, and under --check so do a state and the moves after it. */
+/* How many stickers the operand gives; 0 if it is something else. */
+static uint32_t count_facelets(const Schema *schema, const char *operand)
+{
+    Cells cells;
+    return !schema->scramble && facelets_read(&schema->syntax, text_of(operand), &cells)
+               ? cells.count
+               : 0;
+}
+
+static bool is_part_of_cube(const Schema *schema, const char *operand)
+{
+    const uint32_t count = count_facelets(schema, operand);
+    return count > 0 && 2 * count < schema->syntax.sticker_count;
+}
+
+/* Single cells make one line, as do a cube's faces, and under --check a state and its moves. */
 static bool joins_next(const Schema *schema, char *const *operand)
 {
     if (!operand[1])
         return false;
-    const bool is_answer = schema->check && !schema->labelled && is_letter(*operand[1]) &&
+    const uint32_t facelets = count_facelets(schema, operand[1]);
+    const bool is_cube = facelets > 0 && facelets == schema->syntax.sticker_count;
+    const bool is_answer = schema->check && !schema->labelled && !is_cube &&
+                           is_letter(*operand[1]) &&
                            schema->syntax.symbols[(uint8_t)*operand[1]] == NO_CELL;
-    return is_answer || (is_single_cell(schema, operand[0]) && is_single_cell(schema, operand[1]));
+    return is_answer ||
+           (is_single_cell(schema, operand[0]) && is_single_cell(schema, operand[1])) ||
+           (is_part_of_cube(schema, operand[0]) && is_part_of_cube(schema, operand[1]));
 }
 
 void operands_to_chunk(const Schema *schema, char *const *operands, Chunk *chunk)

@@ -106,6 +106,12 @@ static bool read_parts(const Reading *reading, Parsed *parsed, Error *error)
     if (schema->scramble)
         return check_fit(reading, parsed, error) &&
                scramble_read(reading, parsed->fields.parts[PART_STATE], parsed->states[0], error);
+    if (schema->answered) {
+        memcpy(parsed->states[0], schema->answered, schema->syntax.puzzle->cells);
+        return check_fit(reading, parsed, error) &&
+               (parsed->fields.parts[PART_ANSWER].start ||
+                FAIL(error, "the line has no field for the answer"));
+    }
     const bool clean = read_cells(reading, PART_STATE, parsed, error);
     if (!is_meant_as_row(reading, parsed, clean)) {
         const bool valid = read_states(reading, clean, parsed, error);
@@ -148,10 +154,10 @@ static void explain(const Reading *reading, Text line, Parsed *parsed)
     const bool plain = !has_fields(schema);
     if (schema->columns.given || parsed->fields.unclosed)
         return;
-    if (plain && (schema->scramble || cells->count == 2 * schema->syntax.puzzle->cells ||
+    if (plain && (is_moves_alone(schema) || cells->count == 2 * schema->syntax.puzzle->cells ||
                   (is_state_size(&schema->syntax, cells->count) && cells->count == cells->words)))
         return;
-    if (schema->labelled && !schema->scramble &&
+    if (schema->labelled && !is_moves_alone(schema) &&
         state_read(&schema->syntax, line, parsed->states[0], &(Error){.code = ERROR_NONE})) {
         error_set(cause, "the line is a state with no label before it, which --id expects, or a "
                          "cell is missing");

@@ -58,7 +58,7 @@ static void read_records(Reader *reader, const Reading *reading, Lines *lines)
     const Pending *pending = &reading->progress->pending;
     const Batch *batch = reading->batch;
     for (;;) {
-        const bool may_cut = !reader->schema->scramble && is_between_records(pending);
+        const bool may_cut = !is_moves_alone(reader->schema) && is_between_records(pending);
         if (may_cut && reader->stencil.lines > 0)
             read_by_stencil(reader, reading, lines);
         const uint32_t count = batch->count;

@@ -22,7 +22,8 @@ void record_add(const Reading *reading, const uint8_t *state, const uint8_t *goa
     }
     if (schema->check) {
         /* Between spaces, the answer is one field however many words it has. */
-        const char delimiter = (char)(layout->delimiter == ' ' ? '\t' : layout->delimiter);
+        const char delimiter =
+            (char)(layout->delimiter == ' ' || !layout->delimiter ? '\t' : layout->delimiter);
         char *out = buffer_room(&batch->texts, text_size(answer));
         batch_add_span(batch, &batch->answers, csv_unquote(answer, delimiter, '\t', out));
     }
@@ -191,7 +192,7 @@ static bool skip_line(const Reading *reading, Line line)
         return false;
     if (line_is_comment(schema, &reading->progress->layout, line.text))
         return true;
-    if ((schema->scramble && !has_fields(schema)) || !line_is_empty(line.text))
+    if ((is_moves_alone(schema) && !has_fields(schema)) || !line_is_empty(line.text))
         return false;
     drop_stray_row(reading);
     close_board(reading, line.number);

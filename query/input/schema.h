@@ -13,10 +13,24 @@ typedef struct {
     Columns columns;
     const MoveReader *moves;       /* for scrambles */
     const uint8_t *scramble_start; /* the state that they are made from */
+    const uint8_t *answered;       /* under --check, the state of every record; else NULL */
 } Schema;
 
-/* Whether a line is split into fields. Otherwise all of it is a state, a row or a scramble. */
+/* Whether a line is split into fields. Otherwise all of it is a state, a row or moves. */
 INLINE bool has_fields(const Schema *schema)
 {
-    return schema->labelled || schema->pairs || schema->check || schema->columns.given;
+    return schema->labelled || schema->pairs || (schema->check && !schema->answered) ||
+           schema->columns.given;
+}
+
+/* Whether a record has moves, as a scramble or an answer, and no state. */
+INLINE bool is_moves_alone(const Schema *schema)
+{
+    return schema->scramble || schema->answered;
+}
+
+/* The part that every record has. */
+INLINE Part main_part(const Schema *schema)
+{
+    return schema->answered ? PART_ANSWER : PART_STATE;
 }

@@ -124,8 +124,8 @@ static bool skip_to_text(const Reading *reading, Lines *lines, Text *text)
         *text = line.text;
         if (!line_is_empty(line.text) && !line_is_comment(schema, layout, line.text))
             return true;
-        /* An empty line may turn out to be a scramble. */
-        may_pass &= !schema->scramble || has_fields(schema) || !line_is_empty(line.text);
+        /* An empty line may turn out to be a scramble or an answer. */
+        may_pass &= !is_moves_alone(schema) || has_fields(schema) || !line_is_empty(line.text);
         if (may_pass)
             *lines = ahead;
         else if (ahead.passed - lines->passed > TRIAL_LINES)
@@ -145,7 +145,7 @@ uint64_t settle_layout(const Reading *reading, Lines *lines, bool has_top)
         memcpy(layout->ranges, schema->columns.ranges, sizeof layout->ranges);
         layout->has_blocks = schema->scramble && !schema->columns.given && starts_blocks(first);
         layout->past_top = !has_top || layout->has_blocks ||
-                           (schema->scramble && !has_fields(schema) && !schema->header);
+                           (is_moves_alone(schema) && !has_fields(schema) && !schema->header);
     }
     const bool has_delimiter = has_fields(schema) && !layout->has_blocks;
     if (has_delimiter && !choose_delimiter(reading, *lines))

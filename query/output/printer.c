@@ -160,7 +160,7 @@ void printer_start(Printer *printer, const Options *options, const Puzzle *puzzl
     if (!options->quiet)
         (options->json ? build_json : build_text)(printer, options);
     Manner manner = {.notation = options->notation, .json = options->json};
-    if (printer_needs_moves(printer) || options->show ||
+    if (printer_needs_moves(printer) || options->show || options->svg ||
         template_uses(&printer->solved, FIELD_BEST_MOVES))
         spelling_start(&printer->moves, puzzle, packing, manner);
     manner.lower_case = true;

@@ -5,26 +5,20 @@
 
 #include "lib/base/system.h"
 #include "lib/cli/report.h"
-#include "lib/puzzle/rules.h"
 #include "query/output/fields.h"
+#include "query/output/storyboard.h"
 
 #define MOVED "\033[1;33m"
 #define AT_HOME "\033[32m"
+#define BLACK_ON(colour) "\033[38;5;16;48;5;" #colour "m"
 #define PLAIN "\033[0m"
 
-enum { GUTTER = 3, MAX_ACROSS = 32, MAX_CAPTION = 64, DEFAULT_WIDTH = 80 };
-
-/* One picture: a state and the move that led to it. */
-typedef struct {
-    State state;
-    char caption[MAX_CAPTION];
-} Picture;
+enum { GUTTER = 3, MAX_ACROSS = 32, DEFAULT_WIDTH = 80 };
 
 typedef struct {
-    const Puzzle *puzzle;
-    const Screen *screen;
-    const uint8_t *goal;
-    uint32_t cell_width, caption_width;
+    Grid grid;
+    bool colour;
+    uint32_t caption_width;
     Output *output;
 } Easel;
 
@@ -47,111 +41,102 @@ static char *put_padded(char *out, const char *text, size_t width)
     return put_spaces(stpcpy(out, text), width - MIN(strlen(text), width));
 }
 
-/* The picture before `picture` says which cells have just changed. */
+/* Drops the spaces at the end of a line. Every picture starts with a caption, where this stops. */
+static char *end_line(char *out)
+{
+    while (out[-1] == ' ')
+        out--;
+    return stpcpy(out, "\n");
+}
+
+/* The escape that colours a spot, or NULL. */
+static const char *colour_of(Spot spot)
+{
+    /* In the order of COLOUR_LETTERS. */
+    static const char *const stickers[] = {BLACK_ON(231), BLACK_ON(196), BLACK_ON(40),
+                                           BLACK_ON(226), BLACK_ON(208), BLACK_ON(33),
+                                           NULL};
+    return spot.look == LOOK_STICKER ? stickers[spot.value]
+           : spot.look == LOOK_MOVED ? MOVED
+           : spot.look == LOOK_HOME  ? AT_HOME
+                                     : NULL;
+}
+
+/* A space follows each spot, and another each of a net's faces. */
+static uint32_t row_width(Grid grid)
+{
+    return grid.columns * (grid.text_width + 1) + (grid.side ? grid.columns / grid.side - 1 : 0);
+}
+
 static char *put_row(const Easel *easel, const Picture *picture, uint32_t row, char *out)
 {
-    const Puzzle *puzzle = easel->puzzle;
-    const uint32_t columns = puzzle->rows ? puzzle->columns : puzzle->cells;
-    for (uint32_t place = row * columns; place < (row + 1) * columns; place++) {
-        const uint32_t cell = puzzle->rows ? puzzle->drawn[place] : place;
-        const uint8_t value = picture->state[cell];
-        const bool blank = puzzle->has_blank && value == 0;
-        const char *colour = value != picture[-1].state[cell] ? MOVED
-                             : value == easel->goal[cell]     ? AT_HOME
-                                                              : NULL;
-        const bool coloured = colour && easel->screen->colour && !blank;
-        out = put_spaces(out, easel->cell_width - 1 - (value > 9) - (value > 99) +
-                                  (place % columns > 0));
-        out = put_cell(coloured ? stpcpy(out, colour) : out, value, ' ') - 1;
-        if (blank)
-            out[-1] = '_';
-        out = coloured ? stpcpy(out, PLAIN) : out;
+    const Grid grid = easel->grid;
+    for (uint32_t column = 0; column < grid.columns; column++) {
+        const Spot spot = picture->spots[row * grid.columns + column];
+        const char *colour = easel->colour ? colour_of(spot) : NULL;
+        const bool starts_face = grid.side && column > 0 && column % grid.side == 0;
+        out = put_spaces(out, grid.text_width - strlen(spot.text) + starts_face);
+        out = stpcpy(colour ? stpcpy(out, colour) : out, spot.text);
+        /* A sticker's colour fills its space too, which makes it about square. */
+        out = stpcpy(out, !colour ? " " : spot.look == LOOK_STICKER ? " " PLAIN : PLAIN " ");
     }
     return out;
 }
 
 static size_t line_room(const Easel *easel, uint32_t pictures)
 {
-    return (size_t)pictures *
-           (easel->puzzle->cells * (MAX_CELL_SIZE + sizeof MOVED PLAIN) + MAX_CAPTION + GUTTER);
+    const size_t spot = MAX_CELL_SIZE + sizeof BLACK_ON(255) PLAIN;
+    return pictures * (easel->grid.columns * spot + MAX_CAPTION + GUTTER);
 }
 
-static uint32_t board_width(const Easel *easel)
+static uint32_t pitch_of(const Easel *easel)
 {
-    return easel->puzzle->columns * (easel->cell_width + 1) - 1;
+    return MAX(row_width(easel->grid) - 1, easel->caption_width) + GUTTER;
 }
 
 /* A puzzle with no drawing gets a line for each picture. */
-static void draw_line(const Easel *easel, const Picture *picture)
+static void draw_lines(const Easel *easel, Storyboard *story)
 {
-    char *out = put_padded(output_room(easel->output, line_room(easel, 1)), picture->caption,
-                           easel->caption_width + GUTTER);
-    output_advance(easel->output, stpcpy(put_row(easel, picture, 0, out), "\n"));
-}
-
-static void draw_boards(const Easel *easel, const Picture *pictures, uint32_t count)
-{
-    const uint32_t pitch = MAX(board_width(easel), easel->caption_width) + GUTTER;
-    char *out = output_room(easel->output, (easel->puzzle->rows + 2) * line_room(easel, count));
-    for (uint32_t i = 0; i < count; i++)
-        out = put_padded(out, pictures[i].caption, i + 1 < count ? pitch : 0);
-    for (uint32_t row = 0; row < easel->puzzle->rows; row++) {
-        *out++ = '\n';
-        for (uint32_t i = 0; i < count; i++)
-            out = put_row(easel, &pictures[i], row,
-                          put_spaces(out, i ? pitch - board_width(easel) : 0));
+    for (Picture picture; storyboard_next(story, &picture);) {
+        char *out = put_padded(output_room(easel->output, line_room(easel, 1)), picture.caption,
+                               easel->caption_width + GUTTER);
+        output_advance(easel->output, end_line(put_row(easel, &picture, 0, out)));
     }
-    output_advance(easel->output, stpcpy(out, "\n\n"));
+    output_print(easel->output, "\n");
 }
 
-static void make_picture(const Printer *printer, const Answers *answer, uint32_t step,
-                         Picture *picture)
+static void draw_side_by_side(const Easel *easel, const Picture *pictures, uint32_t count)
 {
-    const uint32_t move = solution_move(answer->packing, answer->solutions, step - 1);
-    char *out = stpcpy(put_number(picture->caption, step), ". ");
-    *spell_move(&printer->moves, out, picture[-1].state, move) = '\0';
-    memcpy(picture->state, picture[-1].state, sizeof(State));
-    state_move(printer->puzzle, move, picture->state);
+    const uint32_t pitch = pitch_of(easel);
+    char *out = output_room(easel->output, (easel->grid.rows + 2) * line_room(easel, count));
+    for (uint32_t i = 0; i < count; i++)
+        out = put_padded(out, pictures[i].caption, pitch);
+    for (uint32_t row = 0; row < easel->grid.rows; row++) {
+        out = end_line(out);
+        for (uint32_t i = 0; i < count; i++)
+            out =
+                put_spaces(put_row(easel, &pictures[i], row, out), pitch - row_width(easel->grid));
+    }
+    output_advance(easel->output, stpcpy(end_line(out), "\n"));
 }
 
 void show_solution(const Printer *printer, const Screen *screen, const uint8_t *states,
                    const Answers *answer, Output *output)
 {
-    const Puzzle *puzzle = printer->puzzle;
-    const uint32_t length = (uint32_t)MAX(*answer->distances, 0);
-    char digits[MAX_NUMBER_SIZE + 8];
-    Easel easel = {puzzle, screen, printer_goal_of(printer, states), 1, sizeof "start" - 1, output};
-    for (uint32_t cell = 0; cell < puzzle->cells; cell++) {
-        const uint32_t largest = MAX(puzzle->solved[cell] + 1U, puzzle->modulus[cell]) - 1;
-        easel.cell_width = MAX(easel.cell_width, (uint32_t)(put_number(digits, largest) - digits));
+    Storyboard story;
+    storyboard_start(&story, printer, states, answer);
+    const Easel easel = {story.grid, screen->colour, storyboard_caption_width(&story), output};
+    if (!printer->puzzle->rows && !story.grid.side) {
+        draw_lines(&easel, &story);
+        return;
     }
-    const uint32_t name = printer->moves.manner.notation == NOTATION_NUMBER
-                              ? easel.cell_width
-                              : printer->moves.longest - printer->moves.separator_size;
-    easel.caption_width =
-        MAX(easel.caption_width, (uint32_t)(put_number(digits, length) - digits) + 2 + name);
-    const uint32_t pitch = MAX(board_width(&easel), easel.caption_width) + GUTTER;
-    const uint32_t across =
-        puzzle->rows ? MIN(MAX((screen->width + GUTTER) / pitch, 1), MAX_ACROSS) : 1;
-
-    /* The first picture is the one before those to draw. */
-    Picture *pictures = allocated(malloc((1 + across) * sizeof *pictures));
-    pictures[1] = (Picture){.caption = "start"};
-    memcpy(pictures[1].state, printer_start_of(printer, states), puzzle->cells);
-    pictures[0] = pictures[1];
-    for (uint32_t step = 0, count = 0; step <= length; step++) {
-        if (++count, step > 0)
-            make_picture(printer, answer, step, &pictures[count]);
-        if (count < across && step < length)
-            continue;
-        if (puzzle->rows)
-            draw_boards(&easel, pictures + 1, count);
-        else
-            draw_line(&easel, pictures + 1);
-        pictures[0] = pictures[count];
-        count = 0;
+    const uint32_t across = MIN(MAX((screen->width + GUTTER) / pitch_of(&easel), 1), MAX_ACROSS);
+    Picture *pictures = allocated(malloc(across * sizeof *pictures));
+    while (story.step <= story.length) {
+        uint32_t count = 0;
+        while (count < across && storyboard_next(&story, &pictures[count]))
+            count++;
+        draw_side_by_side(&easel, pictures, count);
     }
     free(pictures);
-    if (!puzzle->rows)
-        output_advance(output, stpcpy(output_room(output, 2), "\n"));
 }
