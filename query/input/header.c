@@ -74,7 +74,7 @@ static LineKind kind_of_state_columns(const Reading *reading, Text line)
     const Layout *layout = &reading->progress->layout;
     Fields fields;
     fields_split(schema, layout, line, &fields);
-    const Text part = text_trim(fields.parts[PART_STATE]);
+    const Text part = text_trim(fields.parts[main_part(schema)]);
     if (text_is_empty(part) && is_moves_alone(schema))
         return LINE_RECORD;
     if (text_is_empty(part)) {

@@ -21,7 +21,7 @@ enum { MAX_DRAWING_MIB = 32 };
 
 /* In pixels. No letter is measured, so the widths of text are generous guesses. */
 enum {
-    PAGE_WIDTH = 760,
+    PAGE_WIDTH = 800,
     MARGIN = 16,
     GUTTER = 20,
     TITLE_HEIGHT = 28,
@@ -134,15 +134,19 @@ static Canvas canvas_for(Svg *svg, const Puzzle *puzzle, Grid grid)
     return canvas;
 }
 
+static Point on_ring(const Canvas *canvas, uint32_t place, uint32_t radius)
+{
+    const double angle = 2 * M_PI * place / canvas->grid.columns;
+    return (Point){(uint32_t)lround(canvas->width / 2.0 + radius * sin(angle)),
+                   (uint32_t)lround(canvas->height / 2.0 - radius * cos(angle))};
+}
+
 static Point centre_of(const Canvas *canvas, uint32_t place)
 {
     const uint32_t columns = canvas->grid.columns;
-    if (canvas->radius == 0)
-        return (Point){offset_of(canvas, place % columns) + canvas->pitch / 2,
-                       offset_of(canvas, place / columns) + canvas->pitch / 2};
-    const double angle = 2 * M_PI * place / columns;
-    return (Point){(uint32_t)lround(canvas->width / 2.0 + canvas->radius * sin(angle)),
-                   (uint32_t)lround(canvas->height / 2.0 - canvas->radius * cos(angle))};
+    return canvas->radius ? on_ring(canvas, place, canvas->radius)
+                          : (Point){offset_of(canvas, place % columns) + canvas->pitch / 2,
+                                    offset_of(canvas, place / columns) + canvas->pitch / 2};
 }
 
 /* On a graph, move k takes the blank to cell k from each of its neighbours. */
@@ -185,6 +189,17 @@ static const char *fill_of(const Canvas *canvas, Spot spot)
     return spot.look == LOOK_STICKER ? stickers[spot.value] : tiles[spot.look];
 }
 
+/* A graph's moves are named after its cells, so each has its number beside it, clear of the links.
+ */
+static void draw_cell_number(const Canvas *canvas, uint32_t place)
+{
+    const Point centre = centre_of(canvas, place);
+    const Point at = canvas->radius ? on_ring(canvas, place, canvas->radius + 24)
+                                    : (Point){centre.x - 18, centre.y - 18};
+    draw(canvas->svg, "<text x=\"%u\" y=\"%u\" font-size=\"10\" fill=\"#616e7c\">%u</text>", at.x,
+         at.y + 4, cell_at(canvas->puzzle, place) + 1);
+}
+
 static void draw_spot(const Canvas *canvas, uint32_t place, Spot spot)
 {
     Svg *svg = canvas->svg;
@@ -200,10 +215,8 @@ static void draw_spot(const Canvas *canvas, uint32_t place, Spot spot)
          fill_of(canvas, spot), is_sticker ? INK : RIM);
     if (!is_sticker && spot.look != LOOK_BLANK && canvas->shape != SHAPE_LIGHTS)
         draw(svg, "<text x=\"%u\" y=\"%u\">%s</text>", centre.x, centre.y + 5, spot.text);
-    /* A graph's moves are named after its cells, so those are numbered. */
     if (is_node)
-        draw(svg, "<text x=\"%u\" y=\"%u\" font-size=\"10\" fill=\"#616e7c\">%u</text>",
-             centre.x - 19, centre.y - 13, cell_at(canvas->puzzle, place) + 1);
+        draw_cell_number(canvas, place);
     draw(svg, "\n");
 }
 
