@@ -53,6 +53,21 @@ test_a_dumb_terminal_gets_no_escapes() {
     done
 }
 
+test_a_net_has_colour_on_a_terminal() {
+    on_terminal xterm "'$QUERY' pocket-cube --show --scramble R"
+    same "$(grep -o '48;5;231mU ' screen | wc -l) $(grep -o '48;5;40mF ' screen | wc -l)" '8 8'
+    on_terminal xterm "NO_COLOR=1 '$QUERY' pocket-cube --show --scramble R"
+    same "$(grep -c start screen) $(tr -cd '\033' <screen)" '1 '
+}
+
+test_grades_are_tallied_on_a_terminal() {
+    printf 'a,DRD\nb,3\nc,DUDRD\nd,Q\ne\n' >in
+    on_terminal dumb "'$QUERY' 8puzzle --id --check -i in 103425786" || [ $? -eq 2 ]
+    same "$(tail -n 1 screen | tr -d '\r')" 'query: 2 optimal, 1 longer, 0 wrong, 1 unreadable, 1 not graded'
+    exits 2 query 8puzzle --id --check -i in 103425786
+    same "$(grep -c optimal err)" 0
+}
+
 test_gen_fails_where_query_would_not_find_the_table() {
     local user=()
     [ "$(id -u)" -ne 0 ] || user=(setpriv --reuid=65534 --regid=65534 --clear-groups)

@@ -344,6 +344,8 @@ static void take_stickers(Decoder *in, Puzzle *puzzle)
     stickers->holding_count = take_byte(in, 1, MAX_HOLDINGS);
     for (uint32_t i = 0; i < stickers->holding_count; i++)
         stickers->holdings[i] = take_rotation(in, stickers->face_count);
+    const Rotation identity = rotation_identity();
+    require(in, memcmp(stickers->holdings, &identity, sizeof identity) == 0);
     take_shorthands(in, stickers);
 }
 

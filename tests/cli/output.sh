@@ -61,7 +61,6 @@ start   1. D    2. R    3. D
 4 2 5   4 _ 5   4 5 _   4 5 6
 7 8 6   7 8 6   7 8 6   7 8 _\n\n' 8puzzle --show
     answers 41236785 '1\tB\nstart     1. B\n1 2 3 4   4 1 2 3\n8 7 6 5   5 8 7 6\n\n' magic --show
-    answers U "1\tU'\nstart   4 1 2 3 5 6 7 0 0 0 0 0 0 0\n1. U'   1 2 3 4 5 6 7 0 0 0 0 0 0 0\n\n" pocket-cube --show --scramble
 }
 
 # graded STATE ANSWER VERDICT [ARGUMENT...]

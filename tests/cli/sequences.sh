@@ -64,7 +64,7 @@ test_punctuation_with_no_meaning_is_an_error() {
     cube
     spoils ./cube.table 'R | U' "'|' is no move; the moves are U U2 U' R R2 R'"
     spoils ./cube.table 'R / U' "'/' is no move"
-    spoils ./cube.table 'R Rw U' "'Rw' is no move"
+    spoils ./cube.table 'R Rq U' "'Rq' is no move"
     spoils ./cube.table 'R r' "'r' is no move"
     spoils ./cube.table 'R0' "'R0' is no move"
     spoils ./cube.table 'R (U F' "'(U F' is never closed"

@@ -3,8 +3,20 @@
 #include "lib/definition/definition.h"
 #include "lib/notation/sequence.h"
 #include "lib/puzzle/power.h"
+#include "lib/puzzle/stickers.h"
 #include "lib/table/stored_puzzle.h"
 #include "tests/fuzz/target.h"
+
+/* Stickers give back the state that they were painted from. */
+static void check_stickers(const Puzzle *puzzle, const uint8_t *state)
+{
+    uint8_t colours[MAX_STICKERS];
+    State read;
+    Error error;
+    state_paint(puzzle, puzzle->solved, state, colours);
+    REQUIRE(state_from_colours(puzzle, puzzle->solved, colours, COLOUR_LETTERS, read, &error) &&
+            memcmp(read, state, puzzle->cells) == 0);
+}
 
 /* Any text is a sequence that leaves a valid state, or gets a cause. */
 static void check_sequence(const Puzzle *puzzle, const uint8_t *data, size_t size)
@@ -23,6 +35,8 @@ static void check_sequence(const Puzzle *puzzle, const uint8_t *data, size_t siz
         const Replay replay = (is_answer ? replay_answer : replay_moves)(
             &reader, (Text){start, line + length}, state);
         REQUIRE(state_is_valid(puzzle, state));
+        if (puzzle->stickers)
+            check_stickers(puzzle, state);
         Error cause;
         if (replay.end != REPLAY_DONE)
             replay_describe(&reader, &replay, &cause);

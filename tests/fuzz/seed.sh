@@ -24,6 +24,7 @@ Move U (1 2 3)(4,5)\nMove R (3 4)\nMove x (1 2)\nMoveSequence P [U: (R U2')3]\n#
 Set A 3 2\nSet C 1 1\nSolved\nA\n1 ? ?\n0 ? 1\nEnd\nSolved\nEnd\nMove U\nA\n2 3 1\nC\n1\n1\nEnd\nBlock\nA\n1\nC\n1\nEnd\nIllegal A 2 1\nPattern A 1 2 C 1\n# U2
 Slide 4\nLinks\n1 2 2 3\n3 4\nEnd\nSolved\nA A B 0\nEnd\nDraw\n1 2\n3 4\nEnd\n# 3 2
 Slide 2 3\nSolved\n1 ? ?\n? ? 1\nEnd\n# ['Up', "L"] -> (D)'
+Set E 3 2\nMove R (1 2)\nFaces 2 URFD WRGY U/FR/D\nStickers E U1R1 R2D1 D2F1\nFixed F2U2\nRotation z URDF\nShorthand L R z' R2\n# L2' z [L: z2]
 END
 
 while read -r choices record; do
