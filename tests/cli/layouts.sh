@@ -155,6 +155,14 @@ test_pieces_with_letters() {
     answers '' '{"state":["A","A","B","C"],"distance":0,"moves":[]}\n' ./p.table --json AABC
 }
 
+test_a_state_in_full_may_start_like_twists_alone() {
+    printf 'Set A 2 1\nSet B 1 2\nMove M (1 2)\n' >p.def
+    gen -q -d . p.def
+    answers '2 1 1 0\n1 2 1 0' '1\n' ./p.table -n --pairs
+    answers '2 1 1 0 1 2 1 0\n2 1 0 1 2 0' '1\n1\n' ./p.table -n --pairs
+    answers 'a 2 1 1 0\nb 2 1 1' 'a\t1\nb\t-1\n' ./p.table -n --id
+}
+
 test_twists_alone() {
     local light
     {
