@@ -10,6 +10,7 @@ typedef struct {
     CsvCursor cursor;
     uint32_t taken; /* fields */
     Fields *fields;
+    bool only_states; /* nothing else follows on the line */
 } Splitter;
 
 static bool peek(const Splitter *splitter, CsvField *field)
@@ -70,6 +71,20 @@ static bool ends_pieces_or_twists(const Puzzle *puzzle, uint32_t cells)
     return false;
 }
 
+/* A state in full may start with cells that are one too, without the pieces that never move. It is
+ * in full if the rest of the line is just what it lacks, alone or with another state in full. */
+static bool goes_on_in_full(const Splitter *splitter, Text part)
+{
+    const StateSyntax *syntax = splitter->syntax;
+    const Text rest = splitter->cursor.rest;
+    if (!splitter->only_states || splitter->cursor.ended)
+        return false;
+    const uint32_t lacking = syntax->puzzle->cells - syntax->short_count;
+    const uint32_t left = count_cells(syntax, rest);
+    return left == lacking + syntax->puzzle->cells ||
+           (left == lacking && is_state(syntax, (Text){part.start, rest.end}));
+}
+
 /* A state is one field, or several of one size: a cell each, or a row each. Only where a set's
  * pieces or twists end may the size change, so a short state can't borrow a cell from the next
  * column. Returns whether the state has all its cells, or is a missing value. */
@@ -85,7 +100,8 @@ static bool take_state(Splitter *splitter, Text *part)
     uint32_t total = size;
     const bool is_stickers = is_meant_as_facelets(syntax, field.value);
     while (total < (is_stickers ? syntax->sticker_count : syntax->puzzle->cells)) {
-        if (total == syntax->short_count && is_state(syntax, *part))
+        if (total == syntax->short_count && is_state(syntax, *part) &&
+            !goes_on_in_full(splitter, *part))
             return true;
         if (!peek(splitter, &field) || text_starts_comment(field.raw))
             return false;
@@ -174,7 +190,8 @@ static void split_by_columns(const Layout *layout, Splitter *splitter)
 
 void fields_split(const Schema *schema, const Layout *layout, Text line, Fields *fields)
 {
-    Splitter splitter = {&schema->syntax, {line, layout->delimiter, false}, 0, fields};
+    Splitter splitter = {
+        &schema->syntax, {line, layout->delimiter, false}, 0, fields, !schema->check};
     *fields = (Fields){.unclosed = '\0'};
     if (schema->columns.given)
         split_by_columns(layout, &splitter);
@@ -194,7 +211,7 @@ Text part_value(const Layout *layout, Text part)
 
 ColumnRange find_state_columns(const StateSyntax *syntax, Text line, char delimiter, uint32_t from)
 {
-    Splitter start = {syntax, {line, delimiter, false}, 0, &(Fields){.unclosed = '\0'}};
+    Splitter start = {syntax, {line, delimiter, false}, 0, &(Fields){.unclosed = '\0'}, false};
     CsvField field;
     do {
         Splitter splitter = start;

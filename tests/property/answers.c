@@ -6,7 +6,7 @@
 #include "tests/property/compare.h"
 #include "tests/property/draw.h"
 
-enum { SAMPLE = 200, PROBES = 8, PROBE_NODES = 20000, RUN_NODES = 400000, UNLIMITED = 4000 };
+enum { SAMPLE = 200, PROBES = 32, PROBE_NODES = 40000, RUN_NODES = 400000, UNLIMITED = 4000 };
 
 /* Starting a record's search takes about as long as so many nodes. */
 enum { RECORD_NODES = 100 };
@@ -108,9 +108,11 @@ static Limit affordable(const Subject *subject)
 {
     if (!subject->searches)
         return limit_of(UNLIMITED, MOST_POSITIONS);
+    const Plain *plain = &subject->plain;
     const Trial trial = trial_begin();
     for (int i = 0; i < PROBES; i++) {
-        const Position position = any_position(subject);
+        const Position position =
+            i % 2 ? any_position(subject) : plain->positions[random_below(plain->count)];
         give(subject, &trial, &position, " ", "\n");
     }
     fclose(trial.given);
@@ -119,8 +121,8 @@ static Limit affordable(const Subject *subject)
         Limit limit = limit_of(depth, 0);
         run("QUERY", ARGUMENTS(TABLE, subject->at, limit.option, "-f%n\\n"));
         const long nodes = total_of_lines();
-        limit.records = (int)(RUN_NODES / (nodes / PROBES + RECORD_NODES) + PROBES);
-        if (nodes > PROBE_NODES || depth > subject->plain.deepest)
+        limit.records = (int)(RUN_NODES / (nodes / PROBES + RECORD_NODES) + 4);
+        if (nodes > PROBE_NODES || depth > plain->deepest)
             return limit;
     }
 }
