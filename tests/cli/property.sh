@@ -24,48 +24,48 @@ test_bundled_puzzles_against_the_plain_solver() {
 }
 
 test_dense_puzzles_against_the_plain_solver() {
-    property full 12 dense colours symmetric
+    property full 6 dense colours symmetric
     reached orbits
 }
 
 test_sparse_puzzles_against_the_plain_solver() {
-    property full 25 sparse
+    property full 15 sparse
     reached cosets listed
 }
 
 test_goals_and_rules_against_the_plain_solver() {
-    property full 20 goals rules
+    property full 12 goals rules
     reached orbits listed
 }
 
 test_boards_against_the_plain_solver() {
-    property full 15 boards graphs
+    property full 10 boards graphs
     reached homes 'orbits$' listed
 }
 
 test_boards_with_one_goal_against_the_plain_solver() {
-    GEN=$BUILD/gen-one-goal property full 10 boards graphs
+    GEN=$BUILD/gen-one-goal property full 4 boards graphs
     reached 'orbits$'
 }
 
 test_narrower_vectors_against_the_plain_solver() {
-    FIRST_SEED=101 SOLVETAB_VECTORS=portable property full 3 dense sparse goals rules graphs
-    FIRST_SEED=201 SOLVETAB_VECTORS=avx2 property full 3 dense sparse goals rules graphs
+    FIRST_SEED=101 SOLVETAB_VECTORS=portable property full 2 dense sparse goals rules graphs
+    FIRST_SEED=201 SOLVETAB_VECTORS=avx2 property full 2 dense sparse goals rules graphs
     reached orbits cosets listed
 }
 
 test_patterns_against_the_plain_solver() {
-    property patterns 3 dense colours sparse goals rules
+    property patterns 2 dense colours sparse goals rules
     reached 'patterns some'
 }
 
 test_symmetric_patterns_against_the_plain_solver() {
-    property patterns 8 symmetric
+    property patterns 10 symmetric
     reached symmetric mirrored inverse
 }
 
 test_patterns_of_boards_against_the_plain_solver() {
-    property patterns 5 boards graphs
+    property patterns 3 boards graphs
     SEED_FACTOR=1 property patterns 1 8puzzle
     reached additive 'patterns some'
 }

@@ -315,7 +315,7 @@ static double draw_once(Model *model, Family family)
     else
         draw_dense(model);
     if (family >= BOARDS && !random_below(3))
-        paint(model, 2 + random_below(3));
+        paint(model, 2 + random_below(model->slots < 5 ? 1 : 3));
     if (!random_below(3))
         model->solved = draw_position(model);
     model->goals[0] = model->solved;

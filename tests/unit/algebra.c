@@ -217,9 +217,11 @@ int main(int argc, char **argv)
 
     size_t size;
     Error error;
-    char *cube = argc == 2 ? read_definition_file(argv[1], &size, &error) : NULL;
+    char *file = argc == 2 ? read_definition_file(argv[1], &size, &error) : NULL;
+    char *cube = file ? strndup(file, size) : NULL;
     if (CHECK(cube))
         test_cube(cube);
+    free(file);
     free(cube);
     return failures > 0;
 }
