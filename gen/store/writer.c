@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "lib/base/pages.h"
 #include "lib/base/threads.h"
 #include "lib/cli/report.h"
 #include "lib/table/stored_puzzle.h"
@@ -15,6 +16,8 @@ typedef struct {
     BlockEntry *directory;
     uint64_t blocks_per_task, tasks;
     Turnstile order;
+    uint8_t *held; /* the last bytes so far, which are not written yet */
+    size_t held_size;
 } PlaneJob;
 
 bool writer_open(Writer *writer, const char *path, const char *title, uint32_t plane_count,
@@ -52,7 +55,8 @@ static void write_run(void *context, uint64_t task)
     Writer *writer = job->writer;
     const uint64_t first = task * job->blocks_per_task;
     const uint64_t end = MIN(first + job->blocks_per_task, plane_block_count(job->plane));
-    uint8_t *bytes = allocated(malloc(job->blocks_per_task * 2 << job->plane->block_shift));
+    uint8_t *room = allocated(malloc(HUGE_PAGE + (job->blocks_per_task * 2 << job->plane->block_shift)));
+    uint8_t *bytes = room + HUGE_PAGE;
     /* Repeats are rare in these planes: matching them gains little and is many times slower. */
     z_stream stream = {0};
     if (deflateInit2(&stream, 1, Z_DEFLATED, -MAX_WBITS, DEFLATE_MEMORY_LEVEL, Z_HUFFMAN_ONLY) !=
@@ -67,15 +71,22 @@ static void write_run(void *context, uint64_t task)
     }
     deflateEnd(&stream);
 
+    /* Only whole huge pages are written, and the rest is held for the next task. The system then
+     * caches the file in such pages, which makes look-ups all over it twice as fast. */
     turnstile_enter(&job->order, task);
     const uint64_t offset = writer->size;
+    const size_t taken = job->held_size;
+    const size_t left = MIN((offset + size) % HUGE_PAGE, taken + size);
+    memcpy(bytes - taken, job->held, taken);
+    memcpy(job->held, bytes + size - left, left);
+    job->held_size = left;
     writer->size += size;
     turnstile_leave(&job->order);
 
     for (uint64_t block = first; block < end; block++)
         job->directory[block].end += offset;
-    staged_file_write(&writer->file, offset, bytes, size);
-    free(bytes);
+    staged_file_write(&writer->file, offset - taken, bytes - taken, taken + size - left);
+    free(room);
     progress_show("%s: writing plane %u of %u, %u%%", writer->title, writer->planes_written + 1,
                   writer->header.plane_count, (uint32_t)(100 * task / job->tasks));
 }
@@ -92,10 +103,13 @@ void writer_add_plane(Writer *writer, PlaneEntry plane, Packer packer)
                     .directory = allocated(calloc(blocks, sizeof(BlockEntry))),
                     .blocks_per_task = MIN(divide_up(blocks, MIN_TASKS),
                                            (uint64_t)MAX_TASK_BYTES >> plane.block_shift),
-                    .order = TURNSTILE_INITIALIZER};
+                    .order = TURNSTILE_INITIALIZER,
+ .held = allocated(malloc(HUGE_PAGE))};
     job.tasks = divide_up(blocks, job.blocks_per_task);
     plane.blocks_offset = writer->size;
     run_tasks(writer->jobs, job.tasks, write_run, &job);
+    staged_file_write(&writer->file, writer->size - job.held_size, job.held, job.held_size);
+    free(job.held);
     plane.directory_offset = writer->size;
     writer->size += blocks * sizeof(BlockEntry);
     staged_file_write(&writer->file, plane.directory_offset, job.directory,

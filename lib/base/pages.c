@@ -5,7 +5,7 @@
 #include "lib/base/bits.h"
 #include "lib/base/system.h"
 
-enum { SLACK = 64, HUGE_PAGE = 2 << 20 };
+enum { SLACK = 64 };
 
 /* The kernel aligns a mapping to huge pages when its size is a multiple of one. */
 static size_t mapped_size(size_t size)

@@ -3,6 +3,8 @@
 
 #include <stddef.h>
 
+enum { HUGE_PAGE = 2 << 20 };
+
 /* Returns NULL when out of memory. A few bytes past the end may be read. */
 void *pages_reserve(size_t size);
 

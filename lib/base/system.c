@@ -162,9 +162,9 @@ void system_release_pages(const void *bytes, size_t size)
 
 #ifdef __linux__
 
-void system_prefer_huge_pages(void *pages, size_t size)
+void system_prefer_huge_pages(const void *pages, size_t size)
 {
-    madvise(pages, size, MADV_HUGEPAGE);
+    advise(pages, size, MADV_HUGEPAGE);
 }
 
 void system_start_writeback(int descriptor, uint64_t offset, size_t size)
@@ -179,7 +179,7 @@ void system_grow_pipe(int descriptor, int size)
 
 #else
 
-void system_prefer_huge_pages(void *pages, size_t size)
+void system_prefer_huge_pages(const void *pages, size_t size)
 {
     (void)pages, (void)size;
 }

@@ -28,8 +28,8 @@ void *system_map_zeros(size_t size);
 
 /* The rest are hints. They only save time, and do nothing on a system that lacks them. */
 
-/* Asks for huge pages behind memory from system_map_zeros. */
-void system_prefer_huge_pages(void *pages, size_t size);
+/* Asks for huge pages behind memory from system_map_zeros, or behind a mapped file. */
+void system_prefer_huge_pages(const void *pages, size_t size);
 
 /* Maps any range of a mapped file now, which is cheaper than a fault for every few pages. */
 void system_map_ahead(const void *bytes, size_t size);

@@ -38,8 +38,6 @@ struct Solver {
     Heuristic heuristic;
     LookUps look_ups;       /* if the heuristic is made of those */
     uint8_t *_Atomic pairs; /* from the rules, once a search has needed them */
-    _Atomic uint64_t nodes; /* that all searches have taken */
-    atomic_bool hoisted;
 };
 
 extern const Method full_method, additive_method, patterns_method;

@@ -81,6 +81,23 @@ static bool is_hopeless(const Solver *solver, const Problem *problem)
     return group_reaches_goal(&patterns->group, seen) == REACH_NO;
 }
 
+static void find_blind_spots(const Puzzle *puzzle, const PatternSet *set, LookUps *look_ups)
+{
+    for (uint32_t move = 0; move < puzzle->move_count; move++) {
+        State moved;
+        State seen;
+        memcpy(moved, puzzle->solved, row_size(puzzle));
+        state_move(puzzle, (uint8_t)move, moved);
+        for (uint32_t number = 0; number < set->look_up_count; number++) {
+            const View *view = &set->look_ups[number].view;
+            view_state(view, moved, seen);
+            if (memcmp(seen, view->quotient->solved, view->quotient->cells) == 0)
+                look_ups->blind[move] |= 1U << number;
+            look_ups->inverses |= (uint32_t)set->look_ups[number].inverse << number;
+        }
+    }
+}
+
 static bool open_patterns(Solver *solver, Decoder *bytes, Error *error)
 {
     Patterns *patterns = (Patterns *)solver;
@@ -93,7 +110,10 @@ static bool open_patterns(Solver *solver, Decoder *bytes, Error *error)
                                                 numbering_entries(set->patterns[number].numbering),
                                                 set->patterns[number].width, bytes);
     solver->max_length = MAX_SEARCH_DEPTH;
-    use_look_ups(solver, (LookUps){set->look_up_count, PACKS, look_up_bounds, is_hopeless});
+    solver->look_ups = (LookUps){.count = set->look_up_count, .packs = PACKS, .bounds = look_up_bounds, .is_hopeless = is_hopeless};
+    if (solver->puzzle->is_group && solver->puzzle->exact_goal)
+        find_blind_spots(solver->puzzle, set, &solver->look_ups);
+    use_look_ups(solver);
     if (loops_apply(solver->puzzle) && !(puzzle = patterns->loops = loops_create(solver->puzzle)))
         return OUT_OF_MEMORY(error);
     const bool has_group =

@@ -107,7 +107,6 @@ void plane_load_block(Plane *plane, uint64_t block)
 typedef struct {
     Plane *plane;
     uint64_t first, last; /* blocks */
-    uint8_t *hoisted;     /* NULL, or where to copy them */
 } Range;
 
 static void load_run(void *context, uint64_t task)
@@ -117,26 +116,11 @@ static void load_run(void *context, uint64_t task)
     const uint32_t shift = plane->entry.block_shift;
     const uint64_t first = range->first + task * BLOCKS_PER_TASK;
     const uint64_t last = MIN(first + BLOCKS_PER_TASK - 1, range->last);
-    const uint8_t *stored = plane->file + plane->entry.blocks_offset + (first << shift);
-    const size_t size = ((last - first) << shift) + block_size(plane, last);
     if (plane->entry.codec == CODEC_STORED)
-        system_map_ahead(stored, size);
-    for (uint64_t block = first; block <= last; block++) {
+        system_map_ahead(plane->values + (first << shift),
+                         ((last - first) << shift) + block_size(plane, last));
+    for (uint64_t block = first; block <= last; block++)
         plane_load_block(plane, block);
-        if (range->hoisted)
-            memcpy(range->hoisted + (block << shift), stored + ((block - first) << shift),
-                   block_size(plane, block));
-    }
-    if (range->hoisted && plane->mapped)
-        system_release_pages(stored, size);
-}
-
-static void load_range(Range range, uint32_t jobs)
-{
-    run_tasks(jobs, (range.last - range.first) / BLOCKS_PER_TASK + 1, load_run, &range);
-    plane_load_block(range.plane, 0);
-    if (range.last - range.first + 1 == plane_block_count(&range.plane->entry))
-        range.plane->complete = true;
 }
 
 void plane_load(Plane *plane, uint64_t first, uint64_t count, uint32_t jobs)
@@ -144,25 +128,17 @@ void plane_load(Plane *plane, uint64_t first, uint64_t count, uint32_t jobs)
     const PlaneEntry *entry = &plane->entry;
     if (entry->codec == CODEC_DEFLATE && count * entry->width / 8 >= LARGE_PLANE)
         pages_expect_heavy_use(plane->copy, plane_size(entry));
-    load_range((Range){plane, first * entry->width / 8 >> entry->block_shift,
-                       ((first + count) * entry->width - 1) / 8 >> entry->block_shift, NULL},
-               jobs);
+    Range range = {plane, first * entry->width / 8 >> entry->block_shift,
+                   ((first + count) * entry->width - 1) / 8 >> entry->block_shift};
+    run_tasks(jobs, (range.last - range.first) / BLOCKS_PER_TASK + 1, load_run, &range);
+    plane_load_block(plane, 0);
+    if (range.last - range.first + 1 == plane_block_count(entry))
+        plane->complete = true;
 }
 
 void plane_load_all(Plane *plane, uint32_t jobs)
 {
     plane_load(plane, 0, plane->entry.entries, jobs);
-}
-
-void plane_hoist(Plane *plane, uint32_t jobs)
-{
-    const size_t size = plane_size(&plane->entry);
-    if (plane->entry.codec != CODEC_STORED || plane->copy)
-        return;
-    plane->copy = size < system_memory_limit() / 4 ? pages_allocate(size) : NULL;
-    load_range((Range){plane, 0, plane_block_count(&plane->entry) - 1, plane->copy}, jobs);
-    if (plane->copy)
-        plane->values = plane->copy;
 }
 
 void plane_check(Plane *plane)

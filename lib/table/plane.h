@@ -16,7 +16,7 @@ enum { INFLATE_SLACK = 258 };
 typedef struct {
     PlaneEntry entry;
     const uint8_t *file;
-    const uint8_t *_Atomic values; /* `copy`, or the file itself */
+    const uint8_t *values; /* `copy`, or the file itself */
     bool mapped;                   /* the file's bytes are a mapping of our own */
     uint8_t *copy;
     _Atomic uint8_t *blocks;
@@ -39,10 +39,6 @@ void plane_load_block(Plane *plane, uint64_t block);
 /* Loads these entries, and entry 0, which stands in for states that have none. */
 void plane_load(Plane *plane, uint64_t first, uint64_t count, uint32_t jobs);
 void plane_load_all(Plane *plane, uint32_t jobs);
-
-/* Copies a plane that is stored as it is into huge pages, where reading all over it is faster than
- * in the file's small ones. Other threads may go on reading. It does nothing if memory is short. */
-void plane_hoist(Plane *plane, uint32_t jobs);
 
 /* Checks every block's checksum without inflating it. */
 void plane_check(Plane *plane);

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "lib/base/system.h"
 #include "lib/table/stored_puzzle.h"
 #include "lib/table/version_1.h"
 
@@ -122,6 +123,9 @@ bool table_open(Table *table, const char *path, Error *error)
     table->map = map;
     for (uint32_t number = 0; number < MAX_PLANES; number++)
         table->planes[number].mapped = true;
+    /* Planes are stored as they are only where they will be read all over. */
+    if (read && table->plane_count > 0 && table->planes->entry.codec == CODEC_STORED)
+        system_prefer_huge_pages(map, size);
     return read;
 }
 

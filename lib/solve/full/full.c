@@ -216,7 +216,10 @@ static bool open_full(Solver *solver, Decoder *bytes, Error *error)
     solver->is_slow_to_draw =
         !full->distances.plane && group_applies(full->puzzle) && solver->puzzle->goal_count == 1;
     solver->max_length = full->depths - 1;
-    use_look_ups(solver, (LookUps){1, 2 + READING_PACKS, look_up_bounds, NULL});
+    solver->look_ups.count = 1;
+    solver->look_ups.packs = 2 + READING_PACKS;
+    solver->look_ups.bounds = look_up_bounds;
+    use_look_ups(solver);
     return true;
 }
 

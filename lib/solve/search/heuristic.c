@@ -1,3 +1,7 @@
+/* A look-up is tight at a node if its bound equals the moves that are left, so that each of them
+ * must bring its pattern closer. A solution from there can't end with a move that the look-up is
+ * blind to. If it looks at the inverse, whose solution runs backwards, the solution can't start
+ * with one. This rules out most children of a cube before any is looked up. */
 #include "lib/solve/search/heuristic.h"
 
 #include "lib/solve/method.h"
@@ -5,22 +9,32 @@
 /* About this many children at a time keep the lanes full and still fit the cache. */
 enum { CHILDREN = 1024, MIN_WIDTH = 8, MAX_WIDTH = 256 };
 
-uint32_t list_steps(const Round *round, const Node *nodes, uint32_t count, Step *steps)
+/* A node's state follows at ROW_OFFSET. */
+typedef struct {
+    Node node;
+    uint32_t tight; /* a bit for each look-up */
+} Head;
+
+/* Lists the moves worth trying from the nodes, in the order that their children must have. */
+static uint32_t list_steps(const Round *round, const Node *nodes, uint32_t count, Step *steps)
 {
     static const uint8_t none_skipped[MAX_MOVES];
     const uint32_t moves = round->solver->puzzle->move_count;
     const size_t size = round->solver->heuristic.node_size;
+    const LookUps *look_ups = &round->solver->look_ups;
     const uint8_t flips = round->problem->flips;
     const Pair least_skipped = round->least_skipped;
     Step *step = steps;
     for (uint32_t parent = 0; parent < count; parent++) {
-        const Node node = *(const Node *)((const uint8_t *)nodes + parent * size);
+        const Head *head = (const Head *)((const uint8_t *)nodes + parent * size);
+        const Node node = head->node;
+        const uint32_t tight = head->tight & look_ups->inverses;
         const uint8_t *pairs =
             node.move == NO_MOVE ? none_skipped : round->pairs + (size_t)node.move * moves;
         for (uint32_t turn = moves; turn-- > 0;) {
             const uint8_t move = flips ? mirrored_move((uint8_t)turn, flips) : (uint8_t)turn;
             *step = (Step){(uint16_t)parent, move, NO_MOVE};
-            step += (move != node.back) & (pairs[move] < least_skipped);
+            step += (move != node.back) & (pairs[move] < least_skipped) & !(look_ups->blind[move] & tight);
         }
     }
     return (uint32_t)(step - steps);
@@ -30,6 +44,7 @@ uint32_t list_steps(const Round *round, const Node *nodes, uint32_t count, Step 
 typedef struct {
     uint64_t *entries;
     Step *steps;
+    uint32_t *tight;
     uint16_t *list, *bounds, *allowed;
     Pack *packs;
     size_t size;
@@ -40,11 +55,12 @@ static Scratch cut_scratch(const Solver *solver, uint8_t *bytes)
     const size_t items =
         round_up((uint64_t)solver->heuristic.width * solver->puzzle->move_count, LANES) + LANES;
     Scratch scratch = {.size =
-                           18 * items + solver->look_ups.packs * row_size(solver->puzzle) * LANES};
+                           22 * items + solver->look_ups.packs * row_size(solver->puzzle) * LANES};
     if (bytes) {
         scratch.entries = (uint64_t *)bytes;
         scratch.steps = (Step *)(scratch.entries + items);
-        scratch.list = (uint16_t *)(scratch.steps + items);
+        scratch.tight = (uint32_t *)(scratch.steps + items);
+        scratch.list = (uint16_t *)(scratch.tight + items);
         scratch.bounds = scratch.list + items;
         scratch.allowed = scratch.bounds + items;
         scratch.packs = (Pack *)(scratch.allowed + items);
@@ -82,6 +98,14 @@ static bool root(const Round *round, Node *node, int32_t *bound, void *bytes)
     return true;
 }
 
+static bool has_last_move(const Solver *solver, uint32_t tight)
+{
+    for (uint32_t move = 0; move < solver->puzzle->move_count; move++)
+        if (!(solver->look_ups.blind[move] & tight))
+            return true;
+    return false;
+}
+
 /* Each look-up sees only the children that the ones before it have left. */
 static uint32_t expand(const Round *round, const Node *nodes, uint32_t count, Node *children,
                        void *bytes)
@@ -98,6 +122,7 @@ static uint32_t expand(const Round *round, const Node *nodes, uint32_t count, No
     for (uint32_t i = 0; i < count; i++) {
         const Node *parent = (const Node *)(parents + scratch.steps[i].parent * size);
         scratch.list[i] = (uint16_t)i;
+        scratch.tight[i] = 0;
         scratch.allowed[i] = (uint16_t)(allowed - parent->depth);
     }
     for (uint32_t number = 0; count > 0 && number < solver->look_ups.count; number++) {
@@ -105,6 +130,7 @@ static uint32_t expand(const Round *round, const Node *nodes, uint32_t count, No
         uint32_t kept = 0;
         for (uint32_t i = 0; i < count; i++) {
             const uint16_t child = scratch.list[kept] = scratch.list[i];
+            scratch.tight[child] |= (uint32_t)(scratch.bounds[i] == scratch.allowed[child]) << number;
             kept += scratch.bounds[i] <= scratch.allowed[child];
         }
         count = kept;
@@ -114,19 +140,19 @@ static uint32_t expand(const Round *round, const Node *nodes, uint32_t count, No
         const Step step = scratch.steps[scratch.list[i]];
         const Node *parent = (const Node *)(parents + step.parent * size);
         const uint8_t *row = rows + scratch.list[i] * size;
-        if (parent->depth + 1U == round->limit && !problem_is_solved(round->problem, puzzle, row))
+        const uint32_t tight = scratch.tight[scratch.list[i]];
+        if (parent->depth + 1U == round->limit ? !problem_is_solved(round->problem, puzzle, row) : !has_last_move(solver, tight & ~solver->look_ups.inverses))
             continue;
-        Node *child = (Node *)((uint8_t *)children + kept * size);
-        *child = (Node){parent->parent, (uint16_t)(parent->depth + 1), step.move, step.back};
+        Head *child = (Head *)((uint8_t *)children + kept * size);
+        *child = (Head){{parent->parent, (uint16_t)(parent->depth + 1), step.move, step.back}, tight};
         memmove(rows + kept++ * size, row, size - ROW_OFFSET);
     }
     return kept;
 }
 
-void use_look_ups(Solver *solver, LookUps look_ups)
+void use_look_ups(Solver *solver)
 {
     const Puzzle *puzzle = solver->puzzle;
-    solver->look_ups = look_ups;
     solver->heuristic = (Heuristic){
         .node_size = ROW_OFFSET + row_size(puzzle),
         .width = MIN(MAX(CHILDREN / puzzle->move_count, MIN_WIDTH), MAX_WIDTH),

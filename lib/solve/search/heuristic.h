@@ -41,9 +41,6 @@ typedef struct {
                        void *scratch);
 } Heuristic;
 
-/* Lists the moves worth trying from the nodes, in the order that their children must have. */
-uint32_t list_steps(const Round *round, const Node *nodes, uint32_t count, Step *steps);
-
 /* The rest is for heuristics whose nodes are simply states, bounded by a few look-ups each. */
 enum { NO_BOUND = UINT16_MAX, ROW_OFFSET = VECTOR_SIZE /* of the state in its node */ };
 
@@ -66,7 +63,11 @@ typedef struct {
 
     /* NULL, or a further proof that a start is unsolvable. */
     bool (*is_hopeless)(const Solver *solver, const Problem *problem);
+
+    /* These have a bit for each look-up, and may all be 0. */
+    uint32_t inverses;         /* it looks at the state's inverse */
+    uint32_t blind[MAX_MOVES]; /* by move: it can't tell the goal from the goal after this move */
 } LookUps;
 
 /* Sets the solver's heuristic from its look-ups. */
-void use_look_ups(Solver *solver, LookUps look_ups);
+void use_look_ups(Solver *solver);

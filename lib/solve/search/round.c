@@ -13,9 +13,6 @@
 /* In children: the work that is worth starting threads for, and that between looks at the clock. */
 enum { WORK_ALONE = 1 << 17, WORK_BETWEEN_LOOKS = 1 << 15 };
 
-/* Hoisting a table takes about as long as one look-up for so many of its bytes. */
-enum { BYTES_PER_LOOK_UP = 16 };
-
 #define UNFINISHED UINT64_MAX
 
 typedef struct {
@@ -29,23 +26,12 @@ typedef struct {
     size_t finished; /* all branches before this one are, and their nodes are counted */
 } Branches;
 
-static void count_work(Solver *solver, uint64_t nodes)
-{
-    Table *table = solver->table;
-    const uint64_t all = atomic_fetch_add(&solver->nodes, nodes) + nodes;
-    if (all * solver->puzzle->move_count >= table->size / BYTES_PER_LOOK_UP && !solver->hoisted &&
-        table->size >= LARGE_PLANE && !atomic_exchange(&solver->hoisted, true))
-        for (uint32_t number = 0; number < table->plane_count; number++)
-            plane_hoist(&table->planes[number], 1);
-}
-
 /* Runs for a while, and says why the round must end, if it must. */
 static RoundEnd advance(Descent *descent, const RoundPlan *plan, bool *found)
 {
     Error unused;
     const uint64_t before = descent->expanded;
     *found = descent_run(descent, WORK_BETWEEN_LOOKS / plan->solver->puzzle->move_count);
-    count_work(plan->solver, descent->expanded - before);
     if (descent->failed || !table_check(plan->solver->table, &unused))
         return ROUND_FAILED;
     return plan->deadline > 0 && descent->expanded > before && !*found && descent->size > 0 &&
