@@ -7,18 +7,21 @@
 
 #include "gen/patterns/look_ups.h"
 #include "gen/patterns/sketch.h"
+#include "gen/patterns/subgroup.h"
 #include "lib/base/random.h"
 #include "lib/cli/report.h"
 #include "lib/index/orbits.h"
 #include "lib/table/stored_puzzle.h"
 
 enum {
-    SHALLOW = 15,               /* up to this depth, eight levels are enough */
-    MAX_WITHOUT_ROWS = 1 << 21, /* entries */
-    WELL_SEEN = 4,              /* with so many ways to look at a state, one pattern is enough */
+    SHALLOW = 15,  /* up to this depth, eight levels are enough */
+    WELL_SEEN = 4, /* with so many ways to look at a state, one pattern is enough */
     MOST_CHOSEN = 4,
     SMALLEST_SHARE = 24, /* of the size, that is worth another pattern */
 };
+
+/* The time that a pattern may take to build: a minute for each gigabyte that it may fill. */
+#define PATTERN_SECONDS(size) ((size)*6e-8L + 0.1L)
 
 /* A sketch, made real and judged. */
 typedef struct {
@@ -32,7 +35,7 @@ typedef struct {
 typedef struct {
     const Plan *plan;
     Regions regions;
-    Sketch chosen[MAX_PATTERNS];
+    Sketch *chosen;
     uint32_t count;
     uint32_t trials, probe_size;
     uint64_t seed;
@@ -123,7 +126,7 @@ static void trial_free(Trial *trial)
     *trial = (Trial){0};
 }
 
-/* Makes the sketch's quotient and numbering. False if gen could not search that in good time. */
+/* Makes the sketch's quotient and numbering. False if it has none. */
 static bool realise(const Chooser *chooser, Trial *trial, bool thorough)
 {
     Pattern *pattern = &trial->pattern;
@@ -134,8 +137,7 @@ static bool realise(const Chooser *chooser, Trial *trial, bool thorough)
         return false;
     Orbits *orbits = allocated(orbits_analyse(pattern->quotient));
     pattern->numbering = &orbits->numbering;
-    return orbits_lay_out(orbits, 1, thorough) &&
-           (thorough || pattern->numbering->map_count > 0 || orbits->size <= MAX_WITHOUT_ROWS);
+    return orbits_lay_out(orbits, 1, thorough);
 }
 
 /* Sets the width and the cost, and returns whether they fit. */
@@ -153,7 +155,8 @@ static bool price(const Chooser *chooser, Trial *trial, long double size)
  * is slow to work out and so left until it matters. */
 static void judge(const Chooser *chooser, Trial *trial, long double size, Trial *best)
 {
-    if (realise(chooser, trial, false)) {
+    if (realise(chooser, trial, false) &&
+        cost_of_search(trial->pattern.numbering, 0).seconds <= PATTERN_SECONDS(size)) {
         const Numbering *numbering = trial->pattern.numbering;
         const double merit =
             1 - sketch_overlap(&trial->sketch, chooser->chosen, chooser->count) / 4;
@@ -193,6 +196,8 @@ static Trial choose_one(Chooser *chooser, long double size)
         /* Where the large sketches all fail, smaller ones may not. */
         const uint32_t shrink = best.sketch.count == 0 ? round * 12 / chooser->trials : 0;
         const long double most = size * 8 / (best.depth > SHALLOW ? 4 : 3) / (1U << shrink);
+        if (round < chooser->trials * 2 / 3 && round % 2 && !chooser->plan->puzzle->has_blank)
+            *sketch = sketch_of_subgroup(&chooser->regions, most, &chooser->seed);
         sketch_grow(sketch, &chooser->regions, most, chooser->chosen, chooser->count,
                     &chooser->seed);
         judge(chooser, &trial, size, &best);
@@ -233,6 +238,7 @@ Cost choose_patterns(const Plan *plan, PatternSet *set)
     const Puzzle *puzzle = plan->puzzle;
     Chooser chooser = {.plan = plan,
                        .regions = find_regions(plan),
+                       .chosen = allocated(calloc(MAX_PATTERNS, sizeof(Sketch))),
                        .trials = (uint32_t)MIN(plan->size / 400000 + 30, 360),
                        .probe_size = (uint32_t)MIN(plan->size / 2000 + 1000, 60000)};
     size_t stored;
@@ -255,5 +261,6 @@ Cost choose_patterns(const Plan *plan, PatternSet *set)
         chooser.trials = MAX(chooser.trials / 2, 20);
     }
     free(chooser.regions.regions);
+    free(chooser.chosen);
     return cost;
 }

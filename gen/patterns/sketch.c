@@ -2,22 +2,13 @@
 
 #include <stdlib.h>
 
+#include "gen/patterns/subgroup.h"
 #include "lib/base/random.h"
 #include "lib/cli/report.h"
 #include "lib/puzzle/goals.h"
 
 /* The label of the pieces that a pattern does not tell apart. */
 enum { REST = 1, MAX_MISSES = 24 };
-
-static bool has_piece(const Trait *trait, uint8_t piece)
-{
-    return trait->pieces[piece / 64] >> piece % 64 & 1;
-}
-
-static void add_piece(Trait *trait, uint8_t piece)
-{
-    trait->pieces[piece / 64] |= (uint64_t)1 << piece % 64;
-}
 
 static bool disturbs(const Puzzle *puzzle, uint32_t move, uint32_t slot)
 {
@@ -113,7 +104,7 @@ static bool paint(const Sketch *sketch, const Regions *regions, uint32_t number,
         part->twists |= trait->twists;
         for (const uint8_t *piece = region->pieces; piece < region->pieces + region->piece_count;
              piece++)
-            if (has_piece(trait, *piece) && part->label[*piece] == REST)
+            if (has_member(trait->pieces, *piece) && part->label[*piece] == REST)
                 part->label[*piece] = (uint8_t)(REST + 1 + i);
     }
     return kept;
@@ -142,8 +133,15 @@ Puzzle *sketch_quotient(const Sketch *sketch, const Regions *regions, View *view
 {
     KeptSet *parts = allocated(calloc(sketch->count + 1, sizeof *parts));
     uint32_t count = 0;
-    for (uint32_t number = 0; number < regions->count; number++)
-        count += paint(sketch, regions, number, &parts[count]);
+    for (uint32_t number = 0; number < regions->count; number++) {
+        if (!paint(sketch, regions, number, &parts[count]))
+            continue;
+        for (const Trait *trait = sketch->traits; trait < sketch->traits + sketch->count; trait++)
+            if (trait->region == number && trait->twists)
+                find_turns(regions->puzzle, &regions->regions[number], trait->moves,
+                           parts[count].turn);
+        count++;
+    }
     Puzzle *quotient = allocated(quotient_create(regions->puzzle, parts, count, false, view));
     free(parts);
     return quotient;
@@ -163,7 +161,7 @@ Sketch sketch_from_definition(const Regions *regions, uint32_t number)
                 !memchr(region->pieces, piece.piece, region->piece_count))
                 continue;
             sketch.traits[sketch.count].region = at;
-            add_piece(&sketch.traits[sketch.count++], piece.piece);
+            add_member(sketch.traits[sketch.count++].pieces, piece.piece);
             kept++;
         }
         if (kept > 0 && kept == region->piece_count)
@@ -202,7 +200,7 @@ static void choose_layer(const Puzzle *puzzle, const Region *region, Trait *trai
     for (uint32_t i = 0; i < region->piece_count; i++)
         if (((region->moved_by[region->pieces[i]] & moves) != 0) ==
             (2 * disturbed <= region->piece_count))
-            add_piece(trait, region->pieces[i]);
+            add_member(trait->pieces, region->pieces[i]);
 }
 
 /* How one sketch is grown. Each has tastes of its own, so that the sketches differ in kind. */
@@ -221,7 +219,7 @@ static void choose_piece(const Region *region, Taste *taste, Trait *trait, const
     for (uint32_t tries = 0; tries < taste->pickiness + 2 * count; tries++) {
         const uint8_t piece = region->pieces[random_below(seed, region->piece_count)];
         Trait trial = {.region = trait->region};
-        add_piece(&trial, piece);
+        add_member(trial.pieces, piece);
         const uint32_t cost = count_bits(region->moved_by[piece] & ~taste->moves) +
                               (is_kept(&trial, earlier, count) ? 100 : 0) +
                               (is_kept(&trial, sketch, 1) ? 1000 : 0);

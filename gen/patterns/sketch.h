@@ -27,7 +27,18 @@ typedef struct {
     uint16_t region;
     bool twists;
     uint64_t pieces[4];
+    uint64_t moves[4]; /* twists are counted so that these moves keep the goal's */
 } Trait;
+
+INLINE bool has_member(const uint64_t *set, uint32_t member)
+{
+    return set[member / 64] >> member % 64 & 1;
+}
+
+INLINE void add_member(uint64_t *set, uint32_t member)
+{
+    set[member / 64] |= (uint64_t)1 << member % 64;
+}
 
 typedef struct {
     uint32_t count;

@@ -99,8 +99,10 @@ static uint32_t count_maps(const Puzzle *puzzle, const Shape *shape)
     return count;
 }
 
-/* With `anything`, maps may outgrow the cache, and are counted where their bound is too loose. */
-static bool is_practical(const Orbits *orbits, const Shape *shape, bool anything)
+/* How many maps to put up with. Counting them is slow, but their bound is often too loose. */
+typedef enum { MAPS_CACHED, MAPS_MANY, MAPS_COUNTED } Tolerance;
+
+static bool is_practical(const Orbits *orbits, const Shape *shape, Tolerance tolerance)
 {
     const Puzzle *puzzle = orbits->numbering.puzzle;
     const long double entries = orbits->size * orbits->numbering.runs;
@@ -112,9 +114,9 @@ static bool is_practical(const Orbits *orbits, const Shape *shape, bool anything
         shape->maps > MAX_MAPS)
         return false;
     if (shape->maps * shape->columns <=
-        (anything ? entries / 4 : MIN(MAX_MAP_ENTRIES, entries / 4)))
+        (tolerance > MAPS_CACHED ? entries / 4 : MIN(MAX_MAP_ENTRIES, entries / 4)))
         return true;
-    return anything && puzzle->is_group && shape->split->size < 64 &&
+    return tolerance == MAPS_COUNTED && puzzle->is_group && shape->split->size < 64 &&
            shape->placements * puzzle->move_count <= MAX_COUNTED &&
            count_maps(puzzle, shape) * shape->columns <= entries / 4;
 }
@@ -127,13 +129,13 @@ typedef struct {
 } Change;
 
 /* Makes the trial `*best` if it is practical and wider. */
-static void consider(const Orbits *orbits, Orbit *orbit, OrbitLayout trial, bool anything,
+static void consider(const Orbits *orbits, Orbit *orbit, OrbitLayout trial, Tolerance tolerance,
                      Change *best)
 {
     const OrbitLayout kept = orbit->layout;
     orbit->layout = trial;
     const Shape shape = shape_of(orbits);
-    if (shape.columns > best->columns && is_practical(orbits, &shape, anything))
+    if (shape.columns > best->columns && is_practical(orbits, &shape, tolerance))
         *best = (Change){orbit, trial, shape.columns};
     orbit->layout = kept;
 }
@@ -151,20 +153,20 @@ static Change best_whole(const Orbits *orbits)
          orbits->numbering.puzzle->is_group && orbit < orbits->orbits + orbits->orbit_count;
          orbit++) {
         consider(orbits, orbit,
-                 (OrbitLayout){(uint8_t)orbit->kind_count, orbit->layout.column_twists}, false,
-                 &best);
-        consider(orbits, orbit, (OrbitLayout){orbit->layout.column_kinds, 1}, false, &best);
+                 (OrbitLayout){(uint8_t)orbit->kind_count, orbit->layout.column_twists},
+                 MAPS_CACHED, &best);
+        consider(orbits, orbit, (OrbitLayout){orbit->layout.column_kinds, 1}, MAPS_CACHED, &best);
     }
     return best;
 }
 
-static Change best_split(const Orbits *orbits, bool anything)
+static Change best_split(const Orbits *orbits, Tolerance tolerance)
 {
     Change best = {.columns = shape_of(orbits).columns};
     for (Orbit *orbit = orbits->orbits; orbit < orbits->orbits + orbits->orbit_count; orbit++)
         for (uint32_t kinds = orbit->layout.column_kinds + 1U; kinds < orbit->kind_count; kinds++)
             consider(orbits, orbit, (OrbitLayout){(uint8_t)kinds, orbit->layout.column_twists},
-                     anything, &best);
+                     tolerance, &best);
     return best;
 }
 
@@ -178,13 +180,13 @@ bool orbits_lay_out(Orbits *orbits, uint32_t runs, bool thorough)
 {
     orbits->numbering.runs = runs;
     clear_layout(orbits);
-    const Change split_alone = best_split(orbits, false);
+    const Change split_alone = best_split(orbits, MAPS_CACHED);
     for (Change whole; (whole = best_whole(orbits)).orbit;)
         apply(whole);
     if (shape_of(orbits).columns < WIDE_ENOUGH) {
-        Change split = best_split(orbits, false);
-        if (thorough && MAX(split.columns, split_alone.columns) < TOO_NARROW)
-            split = best_split(orbits, true);
+        Change split = best_split(orbits, MAPS_CACHED);
+        if (MAX(split.columns, split_alone.columns) < TOO_NARROW)
+            split = best_split(orbits, thorough ? MAPS_COUNTED : MAPS_MANY);
         if (split_alone.columns > split.columns) {
             clear_layout(orbits);
             split = split_alone;

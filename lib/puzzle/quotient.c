@@ -22,6 +22,7 @@ static bool make_sets(Puzzle *quotient, const KeptSet *parts, uint32_t count, Vi
     for (uint32_t number = 0; number < count; number++) {
         const Set *set = &quotient->sets[number];
         memcpy(view->sets[number].label, parts[number].label, sizeof parts->label);
+        memcpy(view->sets[number].turn, parts[number].turn, sizeof parts->turn);
         for (uint32_t i = 0; i < set->pieces; i++) {
             const uint16_t slot = parts[number].slots[i];
             view->cells[set->first + i].source = slot;

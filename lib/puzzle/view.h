@@ -29,7 +29,7 @@ typedef struct {
     const Set *set;
     const uint16_t *slots; /* whole orbits, ascending */
     uint32_t size;
-    uint8_t label[256];
+    uint8_t label[256], turn[256]; /* as in a SetView */
     bool twists;
 } KeptSet;
 
