@@ -3,6 +3,10 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
 Pack *packs_allocate(const Puzzle *puzzle, size_t count)
 {
     return aligned_alloc(LANES, count * row_size(puzzle) * LANES);
@@ -10,41 +14,82 @@ Pack *packs_allocate(const Puzzle *puzzle, size_t count)
 
 /* Flips a square of 16 by 16 bytes about its diagonal. A perfect shuffle of all 256 bytes rotates
  * the eight bits of their positions by one, so four shuffles exchange row and column. */
-INLINE void transpose(Vector *square)
+#define TRANSPOSE(square, zip_low, zip_high)                                                       \
+    _Pragma("GCC unroll 4") for (size_t round = 0; round < 4; round++)                             \
+    {                                                                                              \
+        __typeof__(square) next;                                                                   \
+        _Pragma("GCC unroll 8") for (size_t i = 0; i < VECTOR_SIZE / 2; i++)                       \
+        {                                                                                          \
+            next[2 * i] = zip_low((square)[i], (square)[i + VECTOR_SIZE / 2]);                     \
+            next[2 * i + 1] = zip_high((square)[i], (square)[i + VECTOR_SIZE / 2]);                \
+        }                                                                                          \
+        _Pragma("GCC unroll 16") for (size_t i = 0; i < VECTOR_SIZE; i++)(square)[i] = next[i];    \
+    }
+
+/* With no list, the rows are taken in order. */
+INLINE const uint8_t *row_at(const uint8_t *rows, size_t pitch, const uint16_t *list, size_t lane)
 {
-#pragma GCC unroll 4
-    for (size_t round = 0; round < 4; round++) {
-        Vector next[VECTOR_SIZE];
-#pragma GCC unroll 8
-        for (size_t i = 0; i < VECTOR_SIZE / 2; i++) {
-            next[2 * i] = vector_zip_low(square[i], square[i + VECTOR_SIZE / 2]);
-            next[2 * i + 1] = vector_zip_high(square[i], square[i + VECTOR_SIZE / 2]);
-        }
+    return rows + (list ? list[lane] : lane) * pitch;
+}
+
+#ifdef __x86_64__
+/* Two squares at a time, one in each half of the registers. Where only a few `cells` are wanted,
+ * the compiler drops the shuffles that lead to the others. */
+AVX2 INLINE void load_wide(size_t cells, Pack *pack, const uint8_t *rows, size_t pitch,
+                           const uint16_t *list)
+{
+    for (size_t lane = 0; lane < LANES; lane += sizeof(__m256i)) {
+        __m256i square[VECTOR_SIZE];
 #pragma GCC unroll 16
         for (size_t i = 0; i < VECTOR_SIZE; i++)
-            square[i] = next[i];
+            square[i] =
+                _mm256_loadu2_m128i((const void *)row_at(rows, pitch, list, lane + i + VECTOR_SIZE),
+                                    (const void *)row_at(rows, pitch, list, lane + i));
+        TRANSPOSE(square, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8)
+#pragma GCC unroll 16
+        for (size_t i = 0; i < cells; i++)
+            memcpy(pack[i].lane + lane, &square[i], sizeof *square);
     }
 }
 
-/* With no list, the rows are taken in order. */
-INLINE void load_rows(uint64_t vectors, Pack *pack, const uint8_t *rows, size_t pitch,
-                      const uint16_t *list)
+AVX2 static void load_vector_avx2(size_t cells, Pack *pack, const uint8_t *rows, size_t pitch,
+                                  const uint16_t *list)
 {
-    for (; vectors; vectors &= vectors - 1)
-        for (size_t lane = 0; lane < LANES; lane += VECTOR_SIZE) {
-            const size_t cell = (size_t)lowest_bit(vectors) * VECTOR_SIZE;
-            Vector square[VECTOR_SIZE];
+    if (list)
+        load_wide(VECTOR_SIZE, pack, rows, pitch, list);
+    else if (cells <= 8)
+        load_wide(8, pack, rows, pitch, NULL);
+    else if (cells <= 10)
+        load_wide(10, pack, rows, pitch, NULL);
+    else
+        load_wide(VECTOR_SIZE, pack, rows, pitch, NULL);
+}
+#endif
+
+/* Loads the first vector of each row, or at least its first `cells`. */
+static void load_vector(size_t cells, Pack *pack, const uint8_t *rows, size_t pitch,
+                        const uint16_t *list)
+{
+#ifdef __x86_64__
+    if (vectors_available() >= VECTORS_AVX2) {
+        load_vector_avx2(cells, pack, rows, pitch, list);
+        return;
+    }
+#endif
+    (void)cells;
+    for (size_t lane = 0; lane < LANES; lane += VECTOR_SIZE) {
+        Vector square[VECTOR_SIZE];
 #pragma GCC unroll 16
-            for (size_t i = 0; i < VECTOR_SIZE; i++)
-                square[i] = vector_load(rows + cell + (list ? list[lane + i] : lane + i) * pitch);
-            transpose(square);
+        for (size_t i = 0; i < VECTOR_SIZE; i++)
+            square[i] = vector_load(row_at(rows, pitch, list, lane + i));
+        TRANSPOSE(square, vector_zip_low, vector_zip_high)
 #pragma GCC unroll 16
-            for (size_t i = 0; i < VECTOR_SIZE; i++)
-                vector_store(pack[cell + i].lane + lane, square[i]);
-        }
+        for (size_t i = 0; i < VECTOR_SIZE; i++)
+            vector_store(pack[i].lane + lane, square[i]);
+    }
 }
 
-INLINE void fill_lanes(size_t cells, Pack *pack, const uint8_t *state)
+INLINE void fill_lanes_body(size_t cells, Pack *pack, const uint8_t *state)
 {
     for (size_t cell = 0; cell < cells; cell++) {
         const uint8_t value = state[cell];
@@ -52,27 +97,26 @@ INLINE void fill_lanes(size_t cells, Pack *pack, const uint8_t *state)
             pack[cell].lane[l] = value;
     }
 }
+VECTORIZED(static, fill_lanes, (size_t cells, Pack *pack, const uint8_t *state),
+           (cells, pack, state))
 
-INLINE void pack_load_body(size_t cells, Pack *pack, const uint8_t *rows, size_t pitch)
+void pack_load(size_t cells, Pack *pack, const uint8_t *rows, size_t pitch)
 {
     assert(pitch == 0 || pitch >= cells);
     if (pitch == 0)
         fill_lanes(cells, pack, rows);
-    else
-        load_rows(all_vectors(cells), pack, rows, pitch, NULL);
+    for (size_t cell = 0; pitch > 0 && cell < cells; cell += VECTOR_SIZE)
+        load_vector(cells - cell, pack + cell, rows + cell, pitch, NULL);
 }
-VECTORIZED(extern, pack_load, (size_t cells, Pack *pack, const uint8_t *rows, size_t pitch),
-           (cells, pack, rows, pitch))
 
-INLINE void pack_gather_body(uint64_t vectors, Pack *pack, const uint8_t *rows, size_t pitch,
-                             const uint16_t *list)
+void pack_gather(uint64_t vectors, Pack *pack, const uint8_t *rows, size_t pitch,
+                 const uint16_t *list)
 {
-    assert(list);
-    load_rows(vectors, pack, rows, pitch, list);
+    for (; vectors; vectors &= vectors - 1) {
+        const size_t cell = (size_t)lowest_bit(vectors) * VECTOR_SIZE;
+        load_vector(VECTOR_SIZE, pack + cell, rows + cell, pitch, list);
+    }
 }
-VECTORIZED(extern, pack_gather,
-           (uint64_t vectors, Pack *pack, const uint8_t *rows, size_t pitch, const uint16_t *list),
-           (vectors, pack, rows, pitch, list))
 
 INLINE void pack_store_body(size_t cells, const Pack *pack, uint8_t *rows, size_t pitch)
 {
@@ -84,7 +128,7 @@ INLINE void pack_store_body(size_t cells, const Pack *pack, uint8_t *rows, size_
             for (size_t i = 0; i < VECTOR_SIZE; i++)
                 square[i] =
                     cell + i < cells ? vector_load(pack[cell + i].lane + lane) : (Vector){0};
-            transpose(square);
+            TRANSPOSE(square, vector_zip_low, vector_zip_high)
 #pragma GCC unroll 16
             for (size_t i = 0; i < VECTOR_SIZE; i++)
                 vector_store(rows + cell + (lane + i) * pitch, square[i]);
