@@ -1,9 +1,9 @@
 /* A level for a numbering whose rows are too narrow: states are unranked, moved and ranked in
  * packs.
  *
- * Each state that may lie on the new level tries its moves until one leads into the last. While the
- * last level is small, only its predecessors are candidates; once it is large, so are nearly all
- * the states not seen, and it is quicker to try them all (Beamer, Asanovic and Patterson 2012). */
+ * While the last level is small, its states offer their moves to their predecessors, and each of
+ * those keeps the least. Once it is large, it is quicker for every state not yet seen to try its
+ * moves until one leads into that level (Beamer, Asanovic and Patterson 2012). */
 #include <stdlib.h>
 
 #include "gen/search/level.h"
@@ -58,11 +58,20 @@ static bool rank_moved(const Batch *batch, const Pack *states, const Lanes homes
     return true;
 }
 
+/* An offer is the move's complement, so that the best is the greatest and 0 is none. */
+static void offer_move(const Level *level, uint64_t entry, uint8_t move)
+{
+    _Atomic uint8_t *best = (_Atomic uint8_t *)&level->offers[entry];
+    const uint8_t offer = UINT8_MAX - move;
+    for (uint8_t held = *best; held < offer && !atomic_compare_exchange_weak(best, &held, offer);)
+        continue;
+}
+
 static void mark_predecessors(Batch *batch)
 {
     const Level *level = batch->level;
     const Puzzle *puzzle = level->numbering->puzzle;
-    _Atomic uint64_t *candidates = (_Atomic uint64_t *)level->current.bits;
+    _Atomic uint64_t *marks = (_Atomic uint64_t *)level->current.bits;
     unrank_batch(batch);
     for (size_t first = 0; first < batch->count; first += LANES)
         for (uint32_t way = 0; way < puzzle->move_count; way++) {
@@ -75,14 +84,16 @@ static void mark_predecessors(Batch *batch)
             uint32_t count = 0;
             for (size_t l = 0; l < LANES; l++) {
                 const uint64_t entry = entries[count] = entries[l];
-                count += !((load_word(level->search->seen + entry / 64 * 8) |
-                            atomic_load_explicit(&candidates[entry / 64], memory_order_relaxed)) >>
-                               entry % 64 &
-                           1);
+                moves[count] = moves[l];
+                count += !has_bit(level->search->seen, entry);
             }
-            while (count-- > 0)
-                atomic_fetch_or_explicit(&candidates[entries[count] / 64],
-                                         (uint64_t)1 << entries[count] % 64, memory_order_relaxed);
+            for (size_t i = 0; level->offers && i < count; i++)
+                __builtin_prefetch(&level->offers[entries[i]]);
+            for (size_t i = 0; i < count; i++)
+                if (!(marks[entries[i] / 64] >> entries[i] % 64 & 1))
+                    marks[entries[i] / 64] |= (uint64_t)1 << entries[i] % 64;
+            for (size_t i = 0; level->offers && i < count; i++)
+                offer_move(level, entries[i], moves[i]);
         }
 }
 
@@ -185,6 +196,17 @@ static void mark_task(void *context, uint64_t task)
     for_each_batch(level, task, level->previous.bits, false, mark_predecessors);
 }
 
+static void settle_task(void *context, uint64_t task)
+{
+    const Level *level = context;
+    const uint64_t end = MIN((task + 1) * WORDS_PER_TASK, level->search->size / 8);
+    for (uint64_t word = task * WORDS_PER_TASK; word < end; word++)
+        for (uint64_t bits = load_word(level->current.bits + 8 * word); bits; bits &= bits - 1) {
+            const uint64_t entry = 64 * word + lowest_bit(bits);
+            add_state(level, entry, level->offers ? UINT8_MAX - level->offers[entry] : 0);
+        }
+}
+
 static void try_task(void *context, uint64_t task)
 {
     const Level *level = context;
@@ -197,15 +219,15 @@ void expand_by_states(Level *level)
     const uint64_t tasks = divide_up(size / 8, WORDS_PER_TASK);
     const uint32_t jobs = level->last_count < BATCH ? 1 : level->plan->jobs;
     uint8_t *candidates = level->current.bits;
-    if (level->last_count * 4 < level->open_count) {
+    if (level->last_count * 2 < level->open_count) {
         memset(candidates, 0, size);
         run_tasks(jobs, tasks, mark_task, level);
-    } else {
-        const uint64_t entries = numbering_entries(level->numbering);
-        for (size_t byte = 0; byte < size; byte++)
-            candidates[byte] = (uint8_t)~level->search->seen[byte];
-        store_word(candidates + size - 8,
-                   load_word(candidates + size - 8) & UINT64_MAX >> -entries % 64);
+        run_tasks(jobs, tasks, settle_task, level);
+        return;
     }
+    for (size_t byte = 0; byte < size; byte++)
+        candidates[byte] = (uint8_t)~level->search->seen[byte];
+    store_word(candidates + size - 8, load_word(candidates + size - 8) &
+                                          UINT64_MAX >> -numbering_entries(level->numbering) % 64);
     run_tasks(jobs, tasks, try_task, level);
 }

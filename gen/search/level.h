@@ -1,6 +1,7 @@
-/* One level of the search, in its two forms. In both, each entry is looked at by one thread, which
- * tries its moves in order until one leads into the level before. So one-way moves work, the move
- * kept is the first that gets closer, and the result does not depend on the threads. */
+/* One level of the search, in its two forms. In both, an entry keeps the first of its moves that
+ * leads into the level before. So one-way moves work, and the result does not depend on the
+ * threads.
+ */
 #pragma once
 
 #include "gen/search/search.h"
@@ -20,6 +21,7 @@ typedef struct {
     uint64_t last_count, open_count; /* of the states in `previous`, and of those not seen */
     Frontier previous, current;
     uint16_t *seen_counts; /* by row, with a graph */
+    uint8_t *offers;       /* by entry, with no graph, if moves are kept */
 } Level;
 
 /* These fill in the current frontier, and add it to the search. */

@@ -30,6 +30,8 @@ static void start(Level *level, uint64_t entries, uint32_t runs, uint32_t moves)
     level->previous = (Frontier){new_bitmap(search), new_counts(level->graph)};
     level->current = (Frontier){new_bitmap(search), new_counts(level->graph)};
     level->seen_counts = new_counts(level->graph);
+    if (!level->graph && search->move_bits > 0)
+        level->offers = allocated(pages_allocate(search->size * 8));
     level->open_count =
         level->graph ? (uint64_t)level->graph->rows * level->graph->columns : entries;
 }
@@ -102,6 +104,7 @@ static bool run(Level *level, Error *error)
     search->has_gaps = level->open_count > 0;
     pages_free(level->previous.bits, search->size);
     pages_free(level->current.bits, search->size);
+    pages_free(level->offers, search->size * 8);
     free(level->previous.counts);
     free(level->current.counts);
     free(level->seen_counts);

@@ -55,7 +55,8 @@ static void write_run(void *context, uint64_t task)
     Writer *writer = job->writer;
     const uint64_t first = task * job->blocks_per_task;
     const uint64_t end = MIN(first + job->blocks_per_task, plane_block_count(job->plane));
-    uint8_t *room = allocated(malloc(HUGE_PAGE + (job->blocks_per_task * 2 << job->plane->block_shift)));
+    uint8_t *room =
+        allocated(malloc(HUGE_PAGE + (job->blocks_per_task * 2 << job->plane->block_shift)));
     uint8_t *bytes = room + HUGE_PAGE;
     /* Repeats are rare in these planes: matching them gains little and is many times slower. */
     z_stream stream = {0};
@@ -104,7 +105,7 @@ void writer_add_plane(Writer *writer, PlaneEntry plane, Packer packer)
                     .blocks_per_task = MIN(divide_up(blocks, MIN_TASKS),
                                            (uint64_t)MAX_TASK_BYTES >> plane.block_shift),
                     .order = TURNSTILE_INITIALIZER,
- .held = allocated(malloc(HUGE_PAGE))};
+                    .held = allocated(malloc(HUGE_PAGE))};
     job.tasks = divide_up(blocks, job.blocks_per_task);
     plane.blocks_offset = writer->size;
     run_tasks(writer->jobs, job.tasks, write_run, &job);

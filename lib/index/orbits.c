@@ -183,13 +183,15 @@ static bool tabulate_binomials(Orbits *orbits)
         largest = orbit->leading_kinds ? MAX(largest, orbit->size) : largest;
     if (largest == 0)
         return true;
-    orbits->choose =
-        arena_allocate(&orbits->numbering.arena, largest / 2 + 1, sizeof *orbits->choose);
-    for (uint32_t k = 0; orbits->choose && k <= largest / 2; k++)
-        for (uint32_t n = k; n <= largest; n++)
-            orbits->choose[k][n] =
-                k == 0 ? 1 : orbits->choose[k - 1][n - 1] + orbits->choose[k][n - 1];
-    return orbits->choose != NULL;
+    Binomials *all = arena_allocate(&orbits->numbering.arena, largest / 2 + 1, sizeof *all);
+    for (uint32_t k = 0; all && k <= largest / 2; k++)
+        for (uint32_t n = 1; n + k <= largest; n++) {
+            all[k].whole[n] = k == 0 ? 1 : all[k - 1].whole[n] + all[k].whole[n - 1];
+            for (size_t byte = 0; byte < sizeof(uint32_t); byte++)
+                all[k].bytes[byte][n] = (uint8_t)(all[k].whole[n] >> 8 * byte);
+        }
+    orbits->binomials = all;
+    return all != NULL;
 }
 
 static void encode(const Numbering *numbering, Encoder *encoder)

@@ -54,12 +54,18 @@ typedef struct {
     OrbitLayout layout;
 } Orbit;
 
+/* By n, the ways to choose k of k - 1 + n: whole, and byte by byte for vectors to look up. */
+typedef struct {
+    uint32_t whole[256];
+    uint8_t bytes[sizeof(uint32_t)][256];
+} Binomials;
+
 typedef struct {
     Numbering numbering;
     long double size; /* of one run, which may be far too large to lay out */
     uint32_t orbit_count;
     Orbit *orbits;
-    uint32_t (*choose)[MAX_PIECES + 1]; /* choose[k][n] is n choose k, if pieces repeat */
+    Binomials *binomials; /* by k, if pieces repeat */
 } Orbits;
 
 /* Whether every state that can reach a goal has an entry of its own. */

@@ -7,59 +7,66 @@ enum { PIECES_AT_ONCE = 3, NEVER = INT8_MAX };
  * j-th piece has p free slots before it, the sum of p choose j. Where the kind fills most of those
  * slots, the empty ones are fewer to rank, and their rank counts from the other end.
  *
- * `marked[i]` counts the slots up to i that are being ranked; it is NEVER once slot i is taken. */
+ * `open[i]` flags whether slot i is free. `marked[i]` counts the ranked slots before it, or is
+ * NEVER unless it is free and not ranked. */
 INLINE void rank_kind(const Orbits *orbits, const Orbit *orbit, const Kind *kind,
-                      uint32_t free_slots, const Pack *states, Pack *marked, Places *places)
+                      uint32_t free_slots, const Pack *states, Pack *open, Pack *marked,
+                      Places *places)
 {
+    const size_t size = orbit->size;
     const uint8_t piece = kind->piece;
     const uint8_t count = kind->count;
-    const uint8_t flipped = flag(2 * count > free_slots);
-    Lanes found = {0};
+    const uint32_t ranked = MIN(count, free_slots - count);
+    const uint8_t flipped = flag(ranked < count);
     Lanes running = {0};
-    for (size_t i = 0; i < orbit->size; i++) {
+    for (size_t i = 0; i < size; i++) {
         const uint8_t *cell = states[orbit->slots[i]].lane;
         EACH_LANE (l) {
             const uint8_t here = flag(cell[l] == piece);
-            const uint8_t taken = flag(marked[i].lane[l] == NEVER);
-            found[l] -= here;
-            running[l] -= (uint8_t)((here ^ flipped) & ~taken);
-            marked[i].lane[l] = (uint8_t)((running[l] | taken) & NEVER);
+            const uint8_t counts = (here ^ flipped) & open[i].lane[l];
+            marked[i].lane[l] = (uint8_t)((running[l] | counts | ~open[i].lane[l]) & NEVER);
+            running[l] -= counts;
+            open[i].lane[l] &= ~here;
         }
     }
     EACH_LANE (l)
-        places->placed[l] &= flag(found[l] == count);
-    uint32_t digit[LANES] = {0};
-    for (uint32_t j = 1; j <= MIN(count, free_slots - count); j++) {
-        Lanes before = {0};
-        for (size_t i = 0; i < orbit->size; i++)
+        places->placed[l] &= flag(running[l] == (uint8_t)ranked);
+    uint16_t sums[sizeof(uint32_t)][LANES] = {{0}};
+    for (uint32_t j = 1; j <= ranked; j++) {
+        const Binomials *binomials = &orbits->binomials[j];
+        const uint32_t most = free_slots - ranked;
+        Lanes passed = {0};
+#pragma GCC unroll 4
+        for (size_t i = 0, end = size - 1 - (ranked - j); i < end; i++)
             EACH_LANE (l)
-                before[l] -= flag((int8_t)marked[i].lane[l] < (int8_t)j);
-        const uint32_t *choose = orbits->choose[j];
-#pragma GCC unroll 8
-        for (size_t l = 0; l < LANES; l++)
-            digit[l] += choose[before[l]];
+                passed[l] -= flag((int8_t)marked[i].lane[l] < (int8_t)j);
+        for (size_t byte = 0; byte < sizeof(uint32_t) && binomials->whole[most] >> 8 * byte;
+             byte++) {
+            Lanes part;
+            lanes_look_up(binomials->bytes[byte], most, passed, part);
+            EACH_LANE (l)
+                sums[byte][l] += part[l];
+        }
     }
     const Digit place = kind->digit;
     if (place.radix > 1)
-        EACH_LANE (l)
-            places->at[place.axis][l] +=
-                (flipped ? place.radix - 1 - digit[l] : digit[l]) * place.weight;
+        EACH_LANE (l) {
+            const uint32_t digit = sums[0][l] + ((uint32_t)sums[1][l] << 8) +
+                                   ((uint32_t)sums[2][l] << 16) + ((uint32_t)sums[3][l] << 24);
+            places->at[place.axis][l] += (flipped ? place.radix - 1 - digit : digit) * place.weight;
+        }
 }
 
 INLINE void rank_leading(const Orbits *orbits, const Orbit *orbit, const Pack *states,
-                         Places *places, Pack *marked)
+                         Places *places, Pack *scratch)
 {
-    memset(marked, 0, orbit->size * sizeof *marked);
+    Pack *marked = pack_at(orbits->numbering.puzzle, scratch, 1);
+    for (size_t i = 0; i < orbit->size; i++)
+        memset(scratch[i].lane, 0xFF, LANES);
     uint32_t free_slots = orbit->size;
-    for (const Kind *kind = orbit->kinds;; free_slots -= kind++->count) {
-        rank_kind(orbits, orbit, kind, free_slots, states, marked, places);
-        if (kind + 1 == orbit->kinds + orbit->leading_kinds)
-            return;
-        const uint8_t piece = kind->piece;
-        for (size_t i = 0; i < orbit->size; i++)
-            EACH_LANE (l)
-                marked[i].lane[l] |= flag(states[orbit->slots[i]].lane[l] == piece) & NEVER;
-    }
+    for (const Kind *kind = orbit->kinds; kind < orbit->kinds + orbit->leading_kinds;
+         free_slots -= kind++->count)
+        rank_kind(orbits, orbit, kind, free_slots, states, scratch, marked, places);
 }
 
 /* Finds each piece's slot, counted from 1 and with its top bit flipped, because vectors compare

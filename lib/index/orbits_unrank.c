@@ -1,6 +1,8 @@
 /* From entries in the numbering by orbits back to their states, LANES at a time. */
 #include "lib/index/orbits.h"
 
+enum { SPREAD_LANES = 32 }; /* so many 32-bit numbers stay in registers */
+
 typedef struct {
     const Orbits *orbits;
     uint32_t at[2][LANES]; /* what is left of the row and the column */
@@ -16,25 +18,35 @@ INLINE void take_digit(Unranking *work, const Digit *digit, uint32_t *values)
         lanes_divide(work->at[digit->axis], digit->weight, values);
 }
 
-/* Turns a kind's digit into its pieces' positions among the free slots, the highest first. It
- * undoes rank_kind: the greatest binomial that fits gives the last slot of those that were ranked.
- */
-static void spread_kind(const Orbits *orbits, const Kind *kind, uint32_t free_slots,
-                        const uint32_t *digits, Pack *positions)
+/* Turns a kind's digit into the positions, among the free slots, of those that rank_kind ranked.
+ * The greatest binomial that fits gives the last of them. */
+INLINE void spread_kind(const Orbits *orbits, const Kind *kind, uint32_t free_slots,
+                        uint32_t *digits, Pack *positions)
 {
-    const uint32_t flipped = 2 * kind->count > free_slots;
-    for (size_t l = 0; l < LANES; l++) {
-        uint32_t digit = flipped ? kind->digit.radix - 1 - digits[l] : digits[l];
-        uint32_t left = flipped ? free_slots - kind->count : kind->count;
-        for (uint32_t position = free_slots, placed = 0; position-- > 0;) {
-            const uint32_t ways = orbits->choose[left][position];
-            const uint32_t ranked = (left > 0) & (ways <= digit);
-            digit -= ranked ? ways : 0;
-            left -= ranked;
-            positions[placed].lane[l] = (uint8_t)position;
-            placed += ranked ^ flipped;
+    const uint32_t ranked = MIN(kind->count, free_slots - kind->count);
+    const uint32_t last = kind->digit.radix - 1;
+    if (ranked < kind->count)
+        EACH_LANE (l)
+            digits[l] = last - digits[l];
+    for (uint32_t j = ranked; j > 0; j--)
+        for (size_t first = 0; first < LANES; first += SPREAD_LANES) {
+            uint32_t *digit = digits + first;
+            uint32_t left[SPREAD_LANES];
+            uint32_t passed[SPREAD_LANES] = {0};
+            memcpy(left, digit, sizeof left);
+            for (size_t n = 1; n <= free_slots - ranked; n++) {
+                const uint32_t ways = orbits->binomials[j].whole[n];
+                for (size_t l = 0; l < SPREAD_LANES; l++) {
+                    const uint32_t less = MIN(left[l], digit[l] - ways);
+                    passed[l] += less != left[l];
+                    left[l] = less;
+                }
+            }
+            for (size_t l = 0; l < SPREAD_LANES; l++) {
+                digit[l] = left[l];
+                positions[j - 1].lane[first + l] = (uint8_t)(passed[l] + j - 1);
+            }
         }
-    }
 }
 
 /* The last digit but one makes the parity right, where that was dropped. */
@@ -58,41 +70,51 @@ INLINE void restore_parity(Unranking *work, const Orbit *orbit, const Lanes home
         positions[orbit->size - 2].lane[l] = sum[l] & 1;
 }
 
+/* The free slots still hold `last`, the orbit's last kind. */
+INLINE void place_kind(const Orbit *orbit, const Kind *kind, uint32_t free_slots, uint8_t last,
+                       const Pack *positions, Pack *states)
+{
+    const size_t ranked = MIN(kind->count, free_slots - kind->count);
+    const uint8_t flipped = flag(ranked < kind->count);
+    const uint8_t change = kind->piece ^ last;
+    Lanes position = {0};
+    for (size_t i = 0; i < orbit->size; i++) {
+        uint8_t *cell = states[orbit->slots[i]].lane;
+        Lanes hit;
+        EACH_LANE (l)
+            hit[l] = flipped ^ flag(positions->lane[l] == position[l]);
+        for (size_t j = 1; j < MIN(ranked, i + 1); j++)
+            EACH_LANE (l)
+                hit[l] ^= flag(positions[j].lane[l] == position[l]);
+        EACH_LANE (l) {
+            const uint8_t is_free = flag(cell[l] == last);
+            position[l] -= is_free;
+            cell[l] ^= hit[l] & is_free & change;
+        }
+    }
+}
+
 INLINE void place_pieces(Unranking *work, const Orbit *orbit, const Lanes homes, Pack *states,
                          Pack *positions)
 {
-    const size_t size = orbit->size;
-    const Kind *end = orbit->kinds + orbit->kind_count;
-    uint8_t pieces[MAX_PIECES];
+    const Kind *last = orbit->kinds + orbit->kind_count - 1;
     uint32_t done = 0;
-    for (const Kind *kind = orbit->kinds; kind < end; done += kind++->count) {
+    for (const Kind *kind = orbit->kinds; kind <= last; done += kind++->count) {
         uint32_t digits[LANES];
         take_digit(work, &kind->digit, digits);
-        memset(pieces + done, kind->piece, kind->count);
-        if (kind->digit.radix == 1)
-            memset(positions + done, 0, kind->count * sizeof *positions);
-        else if (kind->count > 1)
+        if (kind->count > 1)
             spread_kind(work->orbits, kind, orbit->size - done, digits, positions + done);
         else
             EACH_LANE (l)
                 positions[done].lane[l] = (uint8_t)digits[l];
     }
-    restore_parity(work, orbit, homes, positions);
-    /* Each position counts only the slots that the earlier pieces left free. Going backwards, every
-     * earlier piece pushes it one further if it lies at or before it. */
-    for (size_t i = 0; i < size; i++)
-        memset(states[orbit->slots[i]].lane, end[-1].piece, LANES);
-    for (size_t piece = 0; piece + end[-1].count < size; piece++) {
-        Lanes slot;
-        memcpy(slot, positions[piece].lane, LANES);
-        for (size_t earlier = piece; earlier-- > 0;)
-            EACH_LANE (l)
-                slot[l] -= flag(positions[earlier].lane[l] <= slot[l]);
-        const uint8_t change = pieces[piece] ^ end[-1].piece;
-        for (size_t i = 0; i < size; i++)
-            EACH_LANE (l)
-                states[orbit->slots[i]].lane[l] ^= flag(slot[l] == (uint8_t)i) & change;
-    }
+    if (orbit->parity_bit || orbit->halved)
+        restore_parity(work, orbit, homes, positions);
+    for (size_t i = 0; i < orbit->size; i++)
+        memset(states[orbit->slots[i]].lane, last->piece, LANES);
+    done = 0;
+    for (const Kind *kind = orbit->kinds; kind < last; done += kind++->count)
+        place_kind(orbit, kind, orbit->size - done, last->piece, positions + done, states);
 }
 
 INLINE void place_twists(Unranking *work, const Orbit *orbit, Pack *states)

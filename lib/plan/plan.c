@@ -83,6 +83,7 @@ static bool plan_full(Plan *plan, Allowance allowance)
         return false;
     if (plan->numbering && plan->numbering->kind->unrank) {
         plan->cost = cost_of_search(plan->numbering, DISTANCE_BITS + move_bits(puzzle));
+        plan->cost.memory += plan->numbering->map_count ? 0 : plan->cost.entries;
         plan->cost.disk =
             plan->cost.entries * (STORED_DISTANCE_BITS + move_bits(puzzle) * 0.66L) / 8;
     }

@@ -180,7 +180,11 @@ INLINE void slide_lanes_body(const Puzzle *puzzle, const Pack *before, const Lan
                 target[l] ^= (target[l] ^ found[l]) & flag(moves[l] == (uint8_t)number) &
                              flag(back[l] != NO_MOVE);
         }
-        swap_blank(puzzle, before, blank, target, after);
+        /* On a graph most moves are legal for few cells, and often in no lane. */
+        if (memcmp(blank, target, LANES) != 0)
+            swap_blank(puzzle, before, blank, target, after);
+        else if (before != after)
+            pack_copy(puzzle, after, before);
         memcpy(blank, target, LANES);
     }
 }

@@ -110,7 +110,10 @@ static bool open_patterns(Solver *solver, Decoder *bytes, Error *error)
                                                 numbering_entries(set->patterns[number].numbering),
                                                 set->patterns[number].width, bytes);
     solver->max_length = MAX_SEARCH_DEPTH;
-    solver->look_ups = (LookUps){.count = set->look_up_count, .packs = PACKS, .bounds = look_up_bounds, .is_hopeless = is_hopeless};
+    solver->look_ups = (LookUps){.count = set->look_up_count,
+                                 .packs = PACKS,
+                                 .bounds = look_up_bounds,
+                                 .is_hopeless = is_hopeless};
     if (solver->puzzle->is_group && solver->puzzle->exact_goal)
         find_blind_spots(solver->puzzle, set, &solver->look_ups);
     use_look_ups(solver);

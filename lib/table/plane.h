@@ -17,7 +17,7 @@ typedef struct {
     PlaneEntry entry;
     const uint8_t *file;
     const uint8_t *values; /* `copy`, or the file itself */
-    bool mapped;                   /* the file's bytes are a mapping of our own */
+    bool mapped;           /* the file's bytes are a mapping of our own */
     uint8_t *copy;
     _Atomic uint8_t *blocks;
     atomic_bool complete; /* every block is ready */

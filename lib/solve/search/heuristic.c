@@ -34,7 +34,8 @@ static uint32_t list_steps(const Round *round, const Node *nodes, uint32_t count
         for (uint32_t turn = moves; turn-- > 0;) {
             const uint8_t move = flips ? mirrored_move((uint8_t)turn, flips) : (uint8_t)turn;
             *step = (Step){(uint16_t)parent, move, NO_MOVE};
-            step += (move != node.back) & (pairs[move] < least_skipped) & !(look_ups->blind[move] & tight);
+            step += (move != node.back) & (pairs[move] < least_skipped) &
+                    !(look_ups->blind[move] & tight);
         }
     }
     return (uint32_t)(step - steps);
@@ -130,7 +131,8 @@ static uint32_t expand(const Round *round, const Node *nodes, uint32_t count, No
         uint32_t kept = 0;
         for (uint32_t i = 0; i < count; i++) {
             const uint16_t child = scratch.list[kept] = scratch.list[i];
-            scratch.tight[child] |= (uint32_t)(scratch.bounds[i] == scratch.allowed[child]) << number;
+            scratch.tight[child] |= (uint32_t)(scratch.bounds[i] == scratch.allowed[child])
+                                    << number;
             kept += scratch.bounds[i] <= scratch.allowed[child];
         }
         count = kept;
@@ -141,10 +143,13 @@ static uint32_t expand(const Round *round, const Node *nodes, uint32_t count, No
         const Node *parent = (const Node *)(parents + step.parent * size);
         const uint8_t *row = rows + scratch.list[i] * size;
         const uint32_t tight = scratch.tight[scratch.list[i]];
-        if (parent->depth + 1U == round->limit ? !problem_is_solved(round->problem, puzzle, row) : !has_last_move(solver, tight & ~solver->look_ups.inverses))
+        if (parent->depth + 1U == round->limit
+                ? !problem_is_solved(round->problem, puzzle, row)
+                : !has_last_move(solver, tight & ~solver->look_ups.inverses))
             continue;
         Head *child = (Head *)((uint8_t *)children + kept * size);
-        *child = (Head){{parent->parent, (uint16_t)(parent->depth + 1), step.move, step.back}, tight};
+        *child =
+            (Head){{parent->parent, (uint16_t)(parent->depth + 1), step.move, step.back}, tight};
         memmove(rows + kept++ * size, row, size - ROW_OFFSET);
     }
     return kept;
