@@ -240,7 +240,7 @@ $(BUILD)/contest: tests/bench/contest.c
 	$(CC) -O3 -march=native -o $@ $<
 
 bench: all $(BUILD)/measure $(BUILD)/empty $(BUILD)/contest $(BUILD)/time-library
-	TWSEARCH='$(TWSEARCH)' tests/bench/bench.sh $(BUILD) $(PARTS)
+	TWSEARCH='$(TWSEARCH)' TWSEARCH_CUBE='$(TWSEARCH_CUBE)' tests/bench/bench.sh $(BUILD) $(PARTS)
 
 clean:
 	rm -rf $(BUILD) $(TABLES)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The large tables, against published figures. They need 1 GB of memory and 1 GB of disk.
+# The large tables, against published figures. They need 3 GB of memory and 2 GB of disk.
 
 built() {
     [ -f "$SOLVETAB_DIR/$1.table" ] || gen -q "$1"
@@ -62,6 +62,22 @@ test_the_15_puzzles_edge_cases() {
     answers "$(seq -s ' ' 15) 0\n$(seq -s ' ' 13) 15 14 0" '0\t\n-1\t\n' 15puzzle
     answers '15 11 8 12 14 10 9 13 2 6 1 4 3 7 5 0\n15 14 3 7 11 10 6 2 12 9 5 4 13 8 1 0' '80\n70\n' \
         15puzzle -n --to blank-first
+}
+
+test_the_24_puzzle() {
+    built 24puzzle
+    gen -q --verify 24puzzle
+    figures korf24 >rows
+    cut -f 1 rows | query 24puzzle --to blank-first >solved
+    same "$(cut -f 1 solved)" "$(cut -f 2 rows)"
+    cut -f 1 rows | paste - <(cut -f 2 solved) | query 24puzzle --to blank-first --check=valid -q
+}
+
+# The distances are the published ones of the checkerboard, the six spots and a T permutation.
+test_the_cube() {
+    built cube
+    gen -q --verify cube
+    answers "U2 D2 R2 L2 F2 B2\nU D' R L' F B' U D'\nR U R' U' R' F R2 U' R' U' R U R' F'" '6\n8\n11\n' cube --scramble -n
 }
 
 test_the_manuals_large_examples() {

@@ -1,13 +1,15 @@
 #!/usr/bin/env bash
 # Prints the tables of docs/benchmarks.md. Inputs are drawn afresh for each run.
-# Usage: bench.sh BUILD_FOLDER [batch] [features] [tables] [patterns] [library] [scaling]
-# TWSEARCH=PATH times that program too; other peers' times are those recorded in the manual.
+# Usage: bench.sh BUILD_FOLDER [batch] [features] [tables] [questions] [boards] [cube] [library] [scaling]
+# TWSEARCH=PATH times that program too, and TWSEARCH_CUBE=FILE is its 3x3x3 with rotations. Other
+# peers' times are those recorded in the manual.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/../.." && pwd)
 PATH=$(cd "$1" && pwd):$PATH
 shift
 twsearch=${TWSEARCH:+$(realpath "$TWSEARCH")}
+twsearch_cube=${TWSEARCH_CUBE:+$(realpath "$TWSEARCH_CUBE")}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -81,8 +83,8 @@ batch() {
         done
     done
     heading 'One state' query 'empty program' ratio target
-    start_up 8puzzle 1.75x
-    start_up magic 1.75x
+    start_up 8puzzle 1.4x
+    start_up magic 1.4x
 }
 
 # feature NAME TARGET INPUT OPTION...: against plain input and output, per byte read and written.
@@ -119,12 +121,25 @@ features() {
         query "$puzzle" --random "$records" | tr -d ' ' | paste -d ' ' plain - >input
         feature --pairs 3x input --pairs
         nl -w 1 -s , plain >input
-        feature --id none input --id
+        feature --id 3x input --id
+        sed 's/^[0-9]*/"pupil &"/' input >quoted
+        feature '--id, quoted' 3x quoted --id
+        sed 's/,/,notes,/' input >wider
+        feature --columns 3x wider --columns id=1,state=3
+        sed 's/ /.0,/g; s/$/.0/' spaced >input
+        feature 'cells as 1.0' 2x input
+        query "$puzzle" -f '%s\t%m\n' <plain | tr -d ' ' >input
+        feature --check 8x input --check
         gzip -c plain >input
         timed 3 query "$puzzle" '<' input ';' gzip -dc '<' input
         row "$puzzle gzip, against gzip -dc" "$(ms "${seconds[0]}")" "$(ms "${seconds[1]}")" \
             "$(ratio "${seconds[0]}" "${seconds[1]}")" 1.2x "$(mib "${peak[0]}")"
     done
+}
+
+# two_times JOB TARGET: a row for the first command timed against the second.
+two_times() {
+    row "$1" "$(ms "${seconds[0]}")" "$(ms "${seconds[1]}")" "$(ratio "${seconds[0]}" "${seconds[1]}")" "at most $2"
 }
 
 # against JOB OURS PEER PEER_SECONDS TARGET NOTE
@@ -141,18 +156,38 @@ twsearch_seconds() {
 
 states() { query "$1" --stats | awk '{ sum += $2 } END { print sum }'; }
 
+# loopover ROWS COLUMNS PIECE...: the definition of a board whose rows and columns all rotate.
+loopover() {
+    printf 'Set TILES %s 1\nSolved\nTILES\n%s\nEnd\n' $(($1 * $2)) "${*:3}"
+    awk -v rows="$1" -v columns="$2" 'BEGIN {
+        for (line = 0; line < rows + columns; line++) {
+            printf "Move %c\nTILES\n", 65 + line
+            for (r = 0; r < rows; r++)
+                for (c = 0; c < columns; c++)
+                    printf "%d ", (r + (line == rows + c)) % rows * columns + (c + (line == r)) % columns + 1
+            print "\nEnd"
+        }
+    }'
+}
+
 tables() {
     local puzzle runs target
+    loopover 2 5 {1..10} >loopover-2x5.def
+    loopover 4 4 1{,,,} 2{,,,} 3{,,,} 4{,,,} >loopover-4x4-rows.def
+    loopover 5 5 1{,,}{,,,} 2{,,}{,,,} 2 >loopover-5x5-two-colours.def
     heading Job solvetab peer "peer's time" 'speed-up' target note
-    for puzzle in pocket-cube:15:2x pancake11:3:5x pancake12:1:5x; do
+    for puzzle in pocket-cube:15:2x pancake11:3:5x pancake12:1:5x loopover-{2x5:5,4x4-rows:1,5x5-two-colours:1}:3x; do
         IFS=: read -r puzzle runs target <<<"$puzzle"
         timed "$runs" gen "$puzzle"
         against "gen $puzzle" "${seconds[0]}" twsearch "$(twsearch_seconds "$runs" "$puzzle" /dev/null -g -t "$(nproc)")" "$target" \
-            "$(calc %.2f "${peak[0]} * 1024 / $(states "$puzzle")") bytes of memory an entry"
+            "$(calc %.2f "${peak[0]} * 1024 / $(states "$puzzle")") bytes of memory a state"
     done
     timed 3 gen 11puzzle
     against 'gen 11puzzle' "${seconds[0]}" 'slidy, recorded' 94.5 20x \
         "$(calc %.2f "8 * $(bytes 11puzzle.table) / $(states 11puzzle)") bits a state"
+    target=${seconds[0]}
+    timed 3 gen --verify 11puzzle
+    against 'gen --verify 11puzzle' "${seconds[0]}" building "$target" 0.4x ''
     query pocket-cube --random 1000000 >input
     query pocket-cube -f '%m\n' <input >scrambles
     timed 5 query pocket-cube '<' input ';' query pocket-cube --scramble '<' scrambles
@@ -163,18 +198,60 @@ tables() {
     query 11puzzle --random 1000000 >input
     timed 5 query 11puzzle '<' input
     against 'a million 11puzzle solutions' "${seconds[0]}" 'slidy, recorded' 6.28 10x ''
+    heading 'A million solutions' query pocket-cube ratio target
+    query pocket-cube --random 1000000 >cubes
+    for puzzle in 3puzzle cube-cross lights-out pyraminx skewb; do
+        gen -q "$puzzle"
+        query "$puzzle" --random 1000000 >input
+        timed 5 query "$puzzle" '<' input ';' query pocket-cube '<' cubes
+        two_times "$puzzle" 10x
+    done
     heading 'One state' query 'empty program' ratio target
-    for puzzle in pocket-cube pancake11 pancake12 11puzzle; do
+    for puzzle in pocket-cube pancake12 11puzzle cube-cross lights-out pyraminx skewb; do
         start_up "$puzzle" 4x
     done
 }
 
-patterns() {
-    local board commands=()
+questions() {
+    local puzzle moves
+    heading Job time against ratio target
+    for puzzle in pocket-cube:9 pancake11:10 11puzzle:4; do
+        IFS=: read -r puzzle moves <<<"$puzzle"
+        gen -q "$puzzle"
+        if [ "$puzzle" != 11puzzle ]; then
+            query "$puzzle" --every >input
+            timed 3 query "$puzzle" --every ';' query "$puzzle" '<' input
+            two_times "$puzzle --every, against answering them" 2x
+            timed 3 query "$puzzle" --every -n ';' query "$puzzle" -n '<' input
+            two_times "$puzzle --every -n, likewise" 2x
+        fi
+        query "$puzzle" --random 3000000 >input
+        timed 3 query "$puzzle" -f '%a\n' '<' input ';' query "$puzzle" -n '<' input
+        two_times "$puzzle %a, against -n" "${moves}x"
+    done
+    query pocket-cube --random 1 --depth 8 >input
+    timed 3 query pocket-cube --all --slack 9 --limit 1000000 '<' input ';' \
+        query pocket-cube --all --slack 9 --limit 100000 '<' input
+    two_times '--slack: a million solutions, against 100,000' 10x
+    heading Job solvetab peer "peer's time" 'speed-up' target note
+    timed 3 query 11puzzle --random 1 --depth 53
+    against '11puzzle --random 1 --depth 53' "${seconds[0]}" '' '' '' "$(mib "${peak[0]}") of memory; at most 64"
+    gen -q -o two-faces --moves R,U cube
+    echo "R U R' U R U2 R' U" >input
+    timed 9 query two-faces --scramble --all --slack 20 --limit 10 '<' input
+    against 'ten <R,U> algorithms for a Sune' "${seconds[0]}" twsearch \
+        "${twsearch_cube:+$(measure 3 "$twsearch" --nowrite --moves R,U -c 10 -s "$twsearch_cube" '<' input | cut -d ' ' -f 1)}" 10x ''
+}
+
+boards() {
+    local board building commands=()
     heading Job solvetab peer "peer's time" 'speed-up' target note
     timed 1 gen 15puzzle
     against 'gen 15puzzle' "${seconds[0]}" 'Kociemba, recorded' 3600 100x \
         "$(mib "${peak[0]}") of memory, $(calc '%.0f MB' "$(bytes 15puzzle.table) / 1e6") file"
+    building=${seconds[0]}
+    timed 1 gen --verify 15puzzle
+    against 'gen --verify 15puzzle' "${seconds[0]}" building "$building" 0.125x ''
     grep -v '^#' "$root/tests/figures/korf100.tsv" | cut -f 1 >korf
     query 15puzzle --random 1000 >input
     timed 5 query 15puzzle --to blank-first '<' korf ';' query 15puzzle '<' input
@@ -185,6 +262,53 @@ patterns() {
     done < <(head -n 15 input)
     timed 5 "${commands[@]:1}"
     against 'one random board' "($(printf '%s + ' "${seconds[@]}") 0) / 15" 'Kociemba, recorded' 0.5 10x 'mean of 15'
+    timed 1 gen 24puzzle
+    against 'gen 24puzzle' "${seconds[0]}" 'Clausecker, recorded' 121 10x "$(mib "${peak[0]}") of memory"
+    grep -v '^#' "$root/tests/figures/korf24.tsv" | cut -f 1 >korf
+    timed 1 query 24puzzle --to blank-first '<' korf
+    against "four of Korf and Felner's boards" "${seconds[0]}" 'Clausecker, recorded' 22.9 3x ''
+}
+
+# scrambles COUNT LENGTH: face turns, no two in a row on one axis, so that few cancel.
+scrambles() {
+    awk -v count="$1" -v moves="$2" -v prime="'" 'BEGIN {
+        for (srand(); count-- > 0; print "")
+            for (move = 0; move < moves; move++) {
+                axis = (axis + 1 + int(2 * rand())) % 3
+                printf "%s%s ", substr("UDRLFB", 2 * axis + 1 + int(2 * rand()), 1), substr(" 2" prime, 1 + int(3 * rand()), 1)
+            }
+    }'
+}
+
+# Only its solving counts, with its deepest table already filled.
+twsearch_solving() {
+    [ -z "$twsearch_cube" ] ||
+        "$twsearch" -t "$(nproc)" -M 1200 --nowrite --startprunedepth 9 -s "$twsearch_cube" <input |
+        awk '/^Found/ { sum += $(NF - 2); print sum }'
+}
+
+cube() {
+    local building sums
+    heading Job solvetab peer "peer's time" 'speed-up' target note
+    timed 1 gen cube
+    building=${seconds[0]}
+    against 'gen cube' "$building" '' '' 'a minute' "$(mib "${peak[0]}") of memory"
+    timed 1 gen --verify cube
+    against 'gen --verify cube' "${seconds[0]}" building "$building" 0.125x ''
+    scrambles 40 15 >shorter
+    scrambles 10 16 >longer
+    cat shorter longer >input
+    mapfile -t sums < <(twsearch_solving)
+    timed 3 query cube --scramble '<' shorter ';' query cube --scramble '<' longer
+    against '40 scrambles of 15 moves' "${seconds[0]}" twsearch "${sums[39]-}" 5x ''
+    against '10 scrambles of 16 moves' "${seconds[1]}" twsearch "${sums[49]:+${sums[49]} - ${sums[39]}}" 5x ''
+    query cube --random 5 >input
+    timed 1 query cube '<' input
+    against 'a random cube' "${seconds[0]} / 5" '' '' 'a minute' 'mean of 5'
+    heading 'One scramble' query 'empty program' ratio target
+    scrambles 1 10 >input
+    timed 50 query cube --scramble '<' input ';' empty
+    two_times '10 moves' 20x
 }
 
 library() {
@@ -209,10 +333,10 @@ scaling() {
     done
 }
 
-[ $# -gt 0 ] || set -- batch features tables patterns library scaling
+[ $# -gt 0 ] || set -- batch features tables questions boards cube library scaling
 for part in "$@"; do
     case $part in
-    batch | features | tables | patterns | library | scaling) "$part" ;;
+    batch | features | tables | questions | boards | cube | library | scaling) "$part" ;;
     *) echo "bench.sh: no part is named $part" >&2 && exit 2 ;;
     esac
 done
