@@ -346,10 +346,12 @@ bool draw_model(Model *model, const char *family, double room)
     Family number = 0;
     while (number < FAMILIES && strcmp(names[number], family) != 0)
         number++;
-    for (double least = room / 8; number < FAMILIES; least *= 0.999) {
+    double least = room / 8;
+    while (number < FAMILIES) {
         const double size = draw_once(model, number);
         if (size >= least && size <= room && model->move_count <= 40 && !repeats_a_goal(model))
             return true;
+        least *= 0.999;
     }
     return false;
 }

@@ -18,8 +18,8 @@ typedef struct {
     int slots[HASH_SLOTS];
 } Plain;
 
-/* Finds all that can be reached from `start`, and the first shortest way there. */
-void plain_from(Plain *plain, const Model *model, const Position *start);
+/* Finds all that can be reached from `first`, and the first shortest way there. */
+void plain_from(Plain *plain, const Model *model, const Position *first);
 
 /* Finds every position's distance to `goal`, or to the model's own goals if that is NULL. Then it
  * also lists every position of a small model, solvable or not. */
