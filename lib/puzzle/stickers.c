@@ -134,14 +134,13 @@ static const Rotation *find_holding(const Stickers *stickers, const uint8_t *col
 static bool refuse_cubie(const Stickers *stickers, const Cubie *cubie, const uint8_t *colours,
                          const char *letters, const char *fault, Error *error)
 {
-    static const char *const nouns[MAX_CUBIE_SIZE] = {"centre", "edge", "corner"};
     char place[MAX_CUBIE_SIZE + 1] = "";
     char shown[MAX_CUBIE_SIZE + 1] = "";
     for (uint32_t i = 0; i < cubie->size; i++) {
         place[i] = stickers->names[cubie->faces[i]];
         shown[i] = letters[colours[cubie->stickers[i]]];
     }
-    const char *noun = nouns[cubie->size - 1];
+    const char *noun = cubie->size == 1 ? "centre" : cubie->size == 2 ? "edge" : "corner";
     return FAIL(error, "the %s at %s shows %s: %s %s", noun, place, shown, fault, noun);
 }
 

@@ -37,14 +37,16 @@ agrees_with_model() {
 
 test_stickers_of_the_pocket_cube_follow_the_model() {
     agrees_with_model 2 "$POCKET_MOVES" pocket-cube
-    query pocket-cube --scramble -f '%m\n' <moves | paste -d ' ' moves - | solved_in_model 2 200
+    query pocket-cube --scramble -f '%m\n' <moves >solutions
+    paste -d ' ' moves solutions | solved_in_model 2 200
 }
 
 test_stickers_of_the_cube_follow_the_model() {
     small_cube
     agrees_with_model 3 "$CUBE_MOVES" ./cube.table
     scrambles 40 4 "$CUBE_MOVES" >moves
-    query ./cube.table --scramble -f '%m\n' <moves | paste -d ' ' moves - | solved_in_model 3 40
+    query ./cube.table --scramble -f '%m\n' <moves >solutions
+    paste -d ' ' moves solutions | solved_in_model 3 40
 }
 
 test_stickers_of_the_cross_follow_the_model() {
