@@ -101,7 +101,7 @@ static void put_one(const Run *run, uint32_t record, const Answers *answer)
     } else if (options->svg) {
         svg_add_solution(&session->svg, &session->printer, run->batch, run->first + record, answer);
     } else {
-        if (session->inverts)
+        if (session->inverts && answer->solutions)
             invert_solution(session->puzzle, states, answer);
         print_answers(&session->printer, run->batch, run->first + record, 1, answer,
                       &responder->output);

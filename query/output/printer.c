@@ -280,7 +280,7 @@ INLINE char *put_record(const Printer *printer, const Template *template, const 
                         char *out)
 {
     const Segment *segment = template_segments(template);
-    for (const Segment *end = segment + template_length(template); segment < end; segment++)
+    for (size_t left = template_length(template); left > 0; left--, segment++)
         out = put_segment_text(segment, put_field(printer, segment->field, subject, out));
     return out;
 }
