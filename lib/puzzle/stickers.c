@@ -1,5 +1,6 @@
 #include "lib/puzzle/stickers.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static uint32_t face_set(const uint8_t *faces, uint32_t size)
@@ -36,6 +37,18 @@ Rotation rotation_multiply(Rotation first, Rotation second)
     for (uint32_t face = 0; face < MAX_FACES; face++)
         first.to[face] = second.to[first.to[face]];
     return first;
+}
+
+static Rotation rotation_power(Rotation rotation, int32_t turns)
+{
+    enum { PERIOD = 60 }; /* the order of every permutation of six faces divides it */
+    Rotation step = rotation;
+    for (uint8_t face = 0; turns < 0 && face < MAX_FACES; face++)
+        step.to[rotation.to[face]] = face;
+    Rotation power = rotation_identity();
+    for (int32_t left = abs(turns % PERIOD); left > 0; left--)
+        power = rotation_multiply(power, step);
+    return power;
 }
 
 /* The cubie that some colours belong to, and where its first colour is among them. */
@@ -192,11 +205,8 @@ bool state_from_colours(const Puzzle *puzzle, const uint8_t *origin, const uint8
 bool state_rotate(const Puzzle *puzzle, const uint8_t *origin, Rotation rotation, int32_t turns,
                   uint8_t *state)
 {
-    enum { PERIOD = 60 }; /* the order of every permutation of six faces divides it */
     const Stickers *stickers = puzzle->stickers;
-    Rotation power = rotation_identity();
-    for (int32_t left = (turns % PERIOD + PERIOD) % PERIOD; left > 0; left--)
-        power = rotation_multiply(power, rotation);
+    const Rotation power = rotation_power(rotation, turns);
     uint8_t colours[MAX_STICKERS];
     uint8_t rotated[MAX_STICKERS] = {0};
     State after;

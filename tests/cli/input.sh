@@ -206,7 +206,7 @@ test_scrambles() {
     ends 2 'UUU\nQ\nU' 'error\nerror\n1\n' 8puzzle --scramble -n
     said 'stdin:1: move 3, U, is not possible there'
     said "stdin:2: 'Q' is no move; the moves are D L R U"
-    ends 2 "r\nD" 'error\nerror\n' pocket-cube --scramble
+    ends 2 "r\nM" 'error\nerror\n' pocket-cube --scramble
     ends 2 "B'" 'error\n' magic --scramble
 }
 
