@@ -46,7 +46,7 @@ void reading_start(Reading *reading, Full *full, const Question *question, Pack 
 INLINE void mirror_body(const Puzzle *puzzle, const Pack *before, const Lanes flips, Pack *after)
 {
     pack_copy(puzzle, after, before);
-    for (uint8_t flip = 1; flip < FLIPS; flip++)
+    for (uint8_t flip = 1; flip < (uint8_t)FLIPS; flip++)
         for (uint32_t cell = 0; memchr(flips, flip, LANES) && cell < puzzle->cells; cell++) {
             const uint8_t *source = before[mirrored_cell(puzzle, cell, flip)].lane;
             EACH_LANE (l)
