@@ -61,13 +61,23 @@ test_patterns_against_the_plain_solver() {
 
 test_symmetric_patterns_against_the_plain_solver() {
     property patterns 10 symmetric
-    reached symmetric mirrored inverse
+    reached symmetric inverse
 }
 
 test_patterns_of_boards_against_the_plain_solver() {
     property patterns 3 boards graphs
     SEED_FACTOR=1 property patterns 1 8puzzle
     reached additive 'patterns some'
+}
+
+# Few random puzzles get a mirrored look-up, so this one is compared state by state.
+test_mirrored_and_inverse_look_ups_agree_with_a_full_table() {
+    gen -q -d . -o full "$ROOT/tests/formats/bounds.def"
+    gen -q -d . --size 2500 "$ROOT/tests/formats/bounds.def"
+    "$BUILD/table-kind" bounds.table >kinds
+    reached 'mirrored inverse'
+    query ./full.table --every >states
+    query ./bounds.table -i states | cmp - <(query ./full.table -i states)
 }
 
 test_permutations_groups_and_numberings() {

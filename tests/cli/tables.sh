@@ -19,7 +19,7 @@ damaged() {
 
 test_damage_to_cosets_is_found() { damaged cosets 'full cosets'; }
 test_damage_to_listed_states_is_found() { damaged listed 'full listed'; }
-test_damage_to_bounds_is_found() { damaged bounds 'patterns some symmetric mirrored inverse' --size 1500; }
+test_damage_to_bounds_is_found() { damaged bounds 'patterns some symmetric mirrored inverse' --size 2500; }
 
 test_a_damaged_table_gives_an_error_and_the_remedy() {
     local offset size

@@ -8,7 +8,7 @@ mkdir -p "$2"/{states,definition,table}
 cp "$here"/../../data/*.def "$here"/../formats/*.def "$2/definition"
 printf 'Slide 2 3\nPattern 1 2 4\nPattern 3 5\n' >"$2/definition/small.def"
 "$1" -q -d "$2/table" "$2"/definition/{small,board,twisty}.def "$here"/../formats/{cosets,listed}.def
-"$1" -q -d "$2/table" --size 1500 "$here/../formats/bounds.def"
+"$1" -q -d "$2/table" --size 2500 "$here/../formats/bounds.def"
 for table in "$2"/table/*.table; do
     "$(dirname "$1")/unpack" "$table" >"${table%.table}"
     rm "$table"
