@@ -9,7 +9,10 @@
 enum { MAX_SYMMETRIES = 120, SAMPLE_PACKS = 128, SAMPLE = SAMPLE_PACKS * LANES, FEW = 8 };
 enum { WARM_UP_STEPS_A_MOVE = 100, STEPS_A_PACK = 40, MAX_CHOSEN = 20 };
 
+typedef enum { WAITING, CHOSEN, PLACED } Standing;
+
 typedef struct {
+    Standing standing;
     LookUp look_up;
     uint16_t *bounds; /* of the sample */
 } Candidate;
@@ -129,7 +132,7 @@ static void try_look_up(Audition *audition, LookUp look_up, const Search *search
     const Puzzle *puzzle = audition->puzzle;
     const Pattern *pattern = &audition->set->patterns[look_up.pattern];
     uint16_t *bounds = allocated(arena_allocate(&audition->arena, SAMPLE, sizeof *bounds));
-    audition->candidates[audition->count++] = (Candidate){look_up, bounds};
+    audition->candidates[audition->count++] = (Candidate){WAITING, look_up, bounds};
     for (uint32_t number = 0; number < audition->sample_packs; number++) {
         uint64_t entries[LANES];
         Lanes placed;
@@ -169,45 +172,75 @@ static double nodes_left(const Audition *audition, const double *weights, const 
     return nodes;
 }
 
+/* Returns the candidate that leaves the fewest nodes, which it gives too, or NULL if none is left.
+ */
+static Candidate *best_candidate(Audition *audition, Standing wanted, bool inverses, double base,
+                                 const uint16_t *so_far, double *least)
+{
+    double weights[UINT8_MAX + 1] = {1};
+    for (size_t bound = 1; bound < LENGTH(weights); bound++)
+        weights[bound] = MAX(weights[bound - 1] / base, 1e-290);
+    Candidate *best = NULL;
+    for (Candidate *one = audition->candidates; one < audition->candidates + audition->count;
+         one++) {
+        if (one->standing != wanted || (one->look_up.inverse && !inverses))
+            continue;
+        const double left = nodes_left(audition, weights, so_far, one->bounds);
+        best = !best || left < *least ? one : best;
+        *least = best == one ? left : *least;
+    }
+    return best;
+}
+
+static void promote(Candidate *candidate, uint16_t *so_far)
+{
+    candidate->standing++;
+    for (size_t i = 0; i < SAMPLE; i++)
+        so_far[i] = MAX(so_far[i], candidate->bounds[i]);
+}
+
 /* A look-up costs one step for each node that reaches it, and a node that is expanded about one for
  * each of its children and each look-up. So another is worth it if it saves that share of the
  * nodes. Every pattern gets at least one, since states near the goal may be solved in all the
  * others. */
+static void choose_candidates(Audition *audition, uint16_t *so_far)
+{
+    const double branching = branching_factor(audition->puzzle);
+    bool used[MAX_PATTERNS] = {false};
+    double nodes = SAMPLE;
+    for (uint32_t count = 0; count < MAX_CHOSEN; count++) {
+        double left = 0;
+        Candidate *best = best_candidate(audition, WAITING, count > 0, branching, so_far, &left);
+        if (!best || left >= nodes * (1 - 1 / (1.5 * branching + count + 2)))
+            break;
+        nodes = left;
+        used[best->look_up.pattern] = true;
+        promote(best, so_far);
+    }
+    for (Candidate *one = audition->candidates; one < audition->candidates + audition->count;
+         one++) {
+        one->standing = used[one->look_up.pattern] ? one->standing : CHOSEN;
+        used[one->look_up.pattern] = true;
+    }
+}
+
+/* A child is dropped by the first look-up that rules it out, so the order goes by how high the
+ * bounds usually are, and not by the rare low ones. The inverses come last, as they take longest.
+ */
 void audition_finish(Audition *audition)
 {
     PatternSet *set = audition->set;
-    const double branching = branching_factor(audition->puzzle);
-    double weights[UINT8_MAX + 1] = {1};
-    for (size_t bound = 1; bound < LENGTH(weights); bound++)
-        weights[bound] = MAX(weights[bound - 1] / branching, 1e-290);
     uint16_t *so_far = allocated(calloc(SAMPLE, sizeof *so_far));
-    bool used[MAX_PATTERNS] = {false};
-    double nodes = SAMPLE;
-    for (set->look_up_count = 0; set->look_up_count < MAX_LOOK_UPS;) {
-        const double worthwhile = set->look_up_count < MAX_CHOSEN
-                                      ? nodes * (1 - 1 / (1.5 * branching + set->look_up_count + 2))
-                                      : 0;
-        const Candidate *best = NULL;
-        double least = 0;
-        for (uint32_t i = 0; i < audition->count; i++) {
-            const Candidate *candidate = &audition->candidates[i];
-            const double left = nodes_left(audition, weights, so_far, candidate->bounds);
-            /* An inverse takes longer to look up, which matters most for the first. */
-            if ((left < worthwhile || !used[candidate->look_up.pattern]) &&
-                (!best || left < least) &&
-                (set->look_up_count > 0 || !candidate->look_up.inverse)) {
-                best = candidate;
-                least = left;
-            }
+    choose_candidates(audition, so_far);
+    memset(so_far, 0, SAMPLE * sizeof *so_far);
+    set->look_up_count = 0;
+    double left = 0;
+    for (uint32_t inverses = 0; inverses < 2; inverses++)
+        for (Candidate *next;
+             (next = best_candidate(audition, CHOSEN, inverses, 1.2, so_far, &left));) {
+            set->look_ups[set->look_up_count++] = next->look_up;
+            promote(next, so_far);
         }
-        if (!best)
-            break;
-        nodes = least;
-        used[best->look_up.pattern] = true;
-        set->look_ups[set->look_up_count++] = best->look_up;
-        for (size_t i = 0; i < SAMPLE; i++)
-            so_far[i] = MAX(so_far[i], best->bounds[i]);
-    }
     free(so_far);
     free(audition->sample);
     arena_free(&audition->arena);

@@ -8,54 +8,67 @@ enum { MAX_BACKTRACKED_CELLS = 64 };
 
 enum { SOLVED, INVERSES, SEEN, RANKING, STATES = LOOK_UP_SCRATCH, PACKS };
 
-/* The renaming that takes a state to the goal takes the goal to the state's inverse. */
-void look_up_entries(const Puzzle *puzzle, const Pattern *pattern, const LookUp *look_up,
-                     const Pack *states, uint64_t *entries, Lanes placed, Pack *scratch)
+/* The renaming that takes a state to the goal takes the goal to the state's inverse. Returns the
+ * pack that the look-up sees. */
+static const Pack *look_at(const Puzzle *puzzle, const LookUp *look_up, const Pack *states,
+                           Pack *scratch)
 {
     Pack *inverses = pack_at(puzzle, scratch, INVERSES);
     Pack *seen = pack_at(puzzle, scratch, SEEN);
     if (look_up->inverse)
         pack_rename(puzzle, scratch, states, scratch, inverses);
     view_pack(&look_up->view, look_up->inverse ? inverses : states, seen);
-    numbering_rank(pattern->numbering, seen, NULL, entries, placed,
-                   pack_at(puzzle, scratch, RANKING));
+    return seen;
 }
 
-/* Finds a pack's entries and asks the memory for them. States with no entry get NO_BOUND. */
-INLINE void fetch_pack(const Patterns *patterns, const LookUp *look_up, RowList states,
-                       size_t first, uint16_t *bounds, uint64_t *entries, Pack *scratch)
+void look_up_entries(const Puzzle *puzzle, const Pattern *pattern, const LookUp *look_up,
+                     const Pack *states, uint64_t *entries, Lanes placed, Pack *scratch)
 {
-    const Puzzle *puzzle = patterns->solver.puzzle;
-    const Pattern *pattern = &patterns->set.patterns[look_up->pattern];
-    Pack *pack = pack_at(puzzle, scratch, STATES);
-    pack_gather(look_up->inverse ? all_vectors(puzzle->cells) : look_up->view.vectors, pack,
-                states.rows, states.pitch, states.list + first);
-    Lanes placed;
-    look_up_entries(puzzle, pattern, look_up, pack, entries, placed, scratch);
-    EACH_LANE (l)
-        bounds[l] = placed[l] ? 0 : NO_BOUND;
-    const uint8_t *values = patterns->planes[look_up->pattern]->values;
-    const uint64_t width = pattern->width;
-    for (size_t l = 0, count = MIN(states.count - first, LANES); l < count; l++)
-        __builtin_prefetch(values + entries[l] * width / 8, 0, 2);
+    numbering_rank(pattern->numbering, look_at(puzzle, look_up, states, scratch), NULL, entries,
+                   placed, pack_at(puzzle, scratch, RANKING));
 }
 
+/* Asks the memory for a third of a pack's entries. More at once would stall the processor. */
+INLINE void prefetch_third(const Plane *plane, const uint64_t *entries, size_t third)
+{
+    const uint64_t width = plane->entry.width;
+    for (size_t l = third * LANES / 3; entries && l < (third + 1) * LANES / 3; l++)
+        __builtin_prefetch(plane->values + entries[l] * width / 8, 0, 2);
+}
+
+/* One pack's entries are fetched while the next one's are worked out. */
 INLINE void look_up_bounds_body(const Round *round, uint32_t number, RowList states,
                                 uint16_t *bounds, uint64_t *entries, Pack *scratch)
 {
     const Patterns *patterns = (const Patterns *)round->solver;
     const Puzzle *puzzle = round->solver->puzzle;
     const LookUp *look_up = &patterns->set.look_ups[number];
-    const uint16_t *levels = patterns->set.patterns[look_up->pattern].levels;
+    const Pattern *pattern = &patterns->set.patterns[look_up->pattern];
+    Plane *plane = patterns->planes[look_up->pattern];
+    Pack *pack = pack_at(puzzle, scratch, STATES);
+    const uint64_t *earlier = NULL;
     if (look_up->inverse)
         pack_fill(puzzle, pack_at(puzzle, scratch, SOLVED), puzzle->solved);
-    for (size_t first = 0; first < states.count; first += LANES)
-        fetch_pack(patterns, look_up, states, first, bounds + first, entries + first, scratch);
+    for (size_t first = 0; first < states.count; earlier = entries + first, first += LANES) {
+        Lanes placed;
+        prefetch_third(plane, earlier, 0);
+        pack_gather(look_up->inverse ? all_vectors(puzzle->cells) : look_up->view.vectors, pack,
+                    states.rows, states.pitch, states.list + first);
+        prefetch_third(plane, earlier, 1);
+        const Pack *seen = look_at(puzzle, look_up, pack, scratch);
+        prefetch_third(plane, earlier, 2);
+        numbering_rank(pattern->numbering, seen, NULL, entries + first, placed,
+                       pack_at(puzzle, scratch, RANKING));
+        EACH_LANE (l)
+            bounds[first + l] = placed[l] ? 0 : NO_BOUND;
+    }
+    for (size_t third = 0; third < 3; third++)
+        prefetch_third(plane, earlier, third);
     for (size_t first = 0; first < states.count; first += LANES) {
         uint16_t values[LANES];
-        plane_gather(patterns->planes[look_up->pattern], false, entries + first, values);
+        plane_gather(plane, false, entries + first, values);
         for (size_t l = 0; l < LANES; l++)
-            bounds[first + l] |= levels[values[l]];
+            bounds[first + l] |= pattern->levels[values[l]];
     }
 }
 VECTORIZED(static, look_up_bounds,

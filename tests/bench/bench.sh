@@ -272,10 +272,11 @@ boards() {
 # scrambles COUNT LENGTH: face turns, no two in a row on one axis, so that few cancel.
 scrambles() {
     awk -v count="$1" -v moves="$2" -v prime="'" 'BEGIN {
-        for (srand(); count-- > 0; print "")
-            for (move = 0; move < moves; move++) {
+        for (srand(); count > 0; count--)
+            for (move = moves; move > 0; move--) {
                 axis = (axis + 1 + int(2 * rand())) % 3
-                printf "%s%s ", substr("UDRLFB", 2 * axis + 1 + int(2 * rand()), 1), substr(" 2" prime, 1 + int(3 * rand()), 1)
+                face = substr("UDRLFB", 2 * axis + 1 + int(2 * rand()), 1)
+                printf "%s%s%s", face, substr(" 2" prime, 1 + int(3 * rand()), 1), (move > 1 ? " " : "\n")
             }
     }'
 }

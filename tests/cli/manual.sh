@@ -3,6 +3,8 @@
 
 test_the_readmes_examples() { matches_examples console "$ROOT/README.md"; }
 test_the_usage_pages_examples() { matches_examples console "$ROOT/docs/usage.md"; }
+test_the_recipes() { matches_examples console "$ROOT/docs/recipes.md"; }
+test_the_search_pages_examples() { matches_examples console "$ROOT/docs/search.md"; }
 test_the_input_pages_examples() { matches_examples console "$ROOT/docs/input.md"; }
 test_the_definition_pages_examples() { matches_examples console "$ROOT/docs/definitions.md"; }
 
@@ -23,6 +25,6 @@ test_every_judges_command_is_a_recipe() {
     local command
     figures judges >rows
     while IFS=$'\t' read -r _ command _; do
-        grep -qF -e "\`query $command\`" "$ROOT/docs/usage.md" || fail "usage.md lacks $command"
+        grep -qF -e "\`query $command\`" "$ROOT/docs/recipes.md" || fail "recipes.md lacks $command"
     done <rows
 }
