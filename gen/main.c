@@ -43,7 +43,9 @@ static bool build(const Options *options, const char *operand, Error *error)
                        .dry_run = options->dry_run};
     char *text = read_definition_file(source, &request.definition.size, error);
     request.definition.text = text;
-    path_stem(options->name ? options->name : source, destination.name);
+    path_stem(source, destination.name);
+    if (options->name)
+        snprintf(destination.name, sizeof destination.name, "%s", options->name);
     const bool done =
         text && (options->dry_run || choose_destination(options, source, &destination, error)) &&
         build_table(&request, error);

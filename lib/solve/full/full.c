@@ -152,8 +152,8 @@ static bool solve_full(Solver *solver, const Question *question, Records records
         return OUT_OF_MEMORY(error);
     Reading reading;
     reading_start(&reading, (Full *)solver, question, pack_at(puzzle, packs, MEMO_PACKS));
-    /* Asked backwards, the table gives the distance, but not the moves that come first. */
-    reading.reverses &= !answers->best_moves && !answers->solutions;
+    /* Asked backwards, the table would give the last moves and not the first. */
+    reading.reverses &= !answers->best_moves;
     if (answers->efforts)
         memset(answers->efforts, 0, records.count * sizeof(Effort));
     const bool solved = solve_packs(&reading, records, answers, packs, error);

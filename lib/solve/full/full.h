@@ -28,8 +28,9 @@ typedef struct {
 typedef struct {
     Pack *states;
     Lanes homes;
-    Lanes flips;  /* how the board was mirrored */
-    Lanes beyond; /* the table has no such goal, so the lane holds a stand-in */
+    Lanes flips;    /* how the board was mirrored */
+    Lanes reversed; /* start and goal were exchanged */
+    Lanes beyond;   /* the table has no such goal, so the lane holds a stand-in */
 } Posed;
 
 /* What one call needs to answer its packs. */

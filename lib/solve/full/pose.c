@@ -2,7 +2,7 @@
  *
  * Renaming the pieces does most of it. A blank can't be renamed, so a small board's table has a
  * goal for every home, and a large board is mirrored until its goal's blank is where the table has
- * it; if only the start's blank can get there, a distance is asked for backwards. What is left over
+ * it; if only the start's blank can get there, the question is asked backwards. What is left over
  * is beyond the table, and is searched. */
 #include "lib/solve/full/full.h"
 
@@ -63,23 +63,22 @@ static void pose_mirrored(const Reading *reading, const Pack *starts, const Pack
     const Puzzle *puzzle = reading->full->puzzle;
     Lanes start_blank;
     Lanes goal_blank;
-    Lanes exchanged;
     pack_find_blank(puzzle, starts, start_blank);
     pack_find_blank(puzzle, goals, goal_blank);
     for (size_t l = 0; l < LANES; l++) {
         const bool reversed = reading->reverses && reading->flips_home[goal_blank[l]] == FLIPS;
         const uint8_t flips = reading->flips_home[reversed ? start_blank[l] : goal_blank[l]];
         posed->beyond[l] = flag(flips == FLIPS);
-        exchanged[l] = flag(reversed && flips != FLIPS);
+        posed->reversed[l] = flag(reversed && flips != FLIPS);
         posed->flips[l] = flips % FLIPS;
     }
     Pack *from = pack_at(puzzle, reading->scratch, 2);
     Pack *to = pack_at(puzzle, reading->scratch, 3);
     pack_copy(puzzle, posed->states, starts);
-    pack_blend(puzzle, posed->states, goals, exchanged);
+    pack_blend(puzzle, posed->states, goals, posed->reversed);
     mirror(puzzle, posed->states, posed->flips, from);
     pack_copy(puzzle, posed->states, goals);
-    pack_blend(puzzle, posed->states, starts, exchanged);
+    pack_blend(puzzle, posed->states, starts, posed->reversed);
     mirror(puzzle, posed->states, posed->flips, to);
     pack_rename(puzzle, from, to, reading->solved, posed->states);
     pack_blend(puzzle, posed->states, reading->solved, posed->beyond);
@@ -106,6 +105,7 @@ void pose(const Reading *reading, const uint8_t *rows, size_t pitch, Posed *pose
     const Given given = reading->question->given;
     memset(posed->homes, puzzle->has_blank ? (int)state_blank(puzzle->solved) : 0, LANES);
     memset(posed->flips, 0, LANES);
+    memset(posed->reversed, 0, LANES);
     memset(posed->beyond, 0, LANES);
     if (!reading->renames) {
         pack_load(puzzle->cells, solver->quotient ? reading->scratch : posed->states, rows, pitch);
@@ -126,10 +126,21 @@ void pose(const Reading *reading, const uint8_t *rows, size_t pitch, Posed *pose
 void unpose_solution(const Posed *posed, size_t lane, const Answers *answer)
 {
     const uint8_t flips = posed->flips[lane];
-    for (uint32_t step = 0; flips && (int32_t)step < *answer->distances; step++) {
-        const uint8_t move = solution_move(answer->packing, answer->solutions, step);
-        answer->solutions[step / 32] ^= (uint64_t)(move ^ mirrored_move(move, flips))
-                                        << step % 32 * 2;
+    const bool reversed = posed->reversed[lane];
+    const uint32_t length = (uint32_t)MAX(*answer->distances, 0);
+    uint64_t *solution = answer->solutions;
+    for (uint32_t step = 0; (flips || reversed) && step < length; step++) {
+        const uint32_t partner = reversed ? length - 1 - step : step;
+        if (partner < step)
+            break;
+        const uint8_t turn = reversed ? OPPOSITE : 0;
+        const uint8_t here = solution_move(answer->packing, solution, step);
+        const uint8_t there = solution_move(answer->packing, solution, partner);
+        solution[step / 32] ^= (uint64_t)(here ^ mirrored_move(there, flips) ^ turn)
+                               << step % 32 * 2;
+        if (partner != step)
+            solution[partner / 32] ^= (uint64_t)(there ^ mirrored_move(here, flips) ^ turn)
+                                      << partner % 32 * 2;
     }
 }
 
