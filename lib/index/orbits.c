@@ -221,30 +221,6 @@ Orbits *orbits_analyse(const Puzzle *puzzle)
     return orbits;
 }
 
-static void weigh(Digit *digit, bool in_column, uint64_t *sizes)
-{
-    digit->axis = in_column ? COLUMN : ROW;
-    digit->weight = (uint32_t)sizes[digit->axis];
-    sizes[digit->axis] = MIN(sizes[digit->axis] * digit->radix, UINT32_MAX);
-}
-
-bool orbits_arrange(Orbits *orbits, uint32_t runs, bool padded)
-{
-    Numbering *numbering = &orbits->numbering;
-    uint64_t sizes[2] = {1, 1};
-    for (Orbit *orbit = orbits->orbits + orbits->orbit_count; orbit-- > orbits->orbits;) {
-        weigh(&orbit->twists, orbit->layout.column_twists, sizes);
-        for (uint32_t back = 1; back <= orbit->kind_count; back++)
-            weigh(&orbit->kinds[orbit->kind_count - back].digit, back <= orbit->layout.column_kinds,
-                  sizes);
-    }
-    numbering->runs = runs;
-    numbering->rows_per_run = (uint32_t)sizes[ROW];
-    numbering->columns = (uint32_t)sizes[COLUMN];
-    numbering->stride = (uint32_t)round_up(numbering->columns, padded ? 8 : 1);
-    return sizes[COLUMN] <= MAX_COLUMNS && sizes[ROW] * runs < UINT32_MAX;
-}
-
 Numbering *orbits_decode(const Puzzle *puzzle, Decoder *decoder)
 {
     Orbits *orbits = orbits_analyse(puzzle);

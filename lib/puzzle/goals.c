@@ -2,35 +2,6 @@
 
 #include "lib/puzzle/rules.h"
 
-void goal_unnamed(const Puzzle *puzzle, const Goal *goal, const Set *set, uint8_t counts[256])
-{
-    memset(counts, 0, 256);
-    for (uint32_t cell = set->first; cell < set->first + set->pieces; cell++) {
-        counts[puzzle->solved[cell]]++;
-        counts[goal->cells[cell]] -= goal->mask[cell] & 1;
-    }
-}
-
-bool twists_cared_for(const Puzzle *puzzle, const Set *set, uint8_t cares[256])
-{
-    memset(cares, 0, 256);
-    for (const Goal *goal = puzzle->goals;
-         set->orientations > 1 && goal < puzzle->goals + puzzle->goal_count; goal++) {
-        uint8_t open_slot_cares = 0;
-        for (uint32_t cell = set->first; cell < set->first + set->pieces; cell++)
-            *(goal->mask[cell] ? &cares[goal->cells[cell]] : &open_slot_cares) |=
-                goal->mask[cell + set->pieces];
-        uint8_t unnamed[256];
-        goal_unnamed(puzzle, goal, set, unnamed);
-        for (size_t piece = 0; piece < 256; piece++)
-            cares[piece] |= unnamed[piece] ? open_slot_cares : 0;
-    }
-    bool all = true;
-    for (uint32_t cell = set->first; cell < set->first + set->pieces; cell++)
-        all &= cares[puzzle->solved[cell]] != 0;
-    return all;
-}
-
 void state_drop_twists(const Puzzle *puzzle, uint8_t *state)
 {
     for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++)

@@ -3,13 +3,6 @@
 
 #include "lib/puzzle/pack.h"
 
-/* Counts the copies of each of a set's pieces that the goal does not name. */
-void goal_unnamed(const Puzzle *puzzle, const Goal *goal, const Set *set, uint8_t counts[256]);
-
-/* Sets cares[piece] to 0xFF if some goal fixes the twist of a slot that the piece may fill, and
- * otherwise to 0. Returns whether all the set's pieces are cared for. */
-bool twists_cared_for(const Puzzle *puzzle, const Set *set, uint8_t cares[256]);
-
 /* States that differ only in twists that no goal cares for count as one. These set them to 0. */
 void state_drop_twists(const Puzzle *puzzle, uint8_t *state);
 void pack_drop_twists(const Puzzle *puzzle, Pack *states);

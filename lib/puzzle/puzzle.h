@@ -173,3 +173,6 @@ bool state_is_goal(const Puzzle *puzzle, const uint8_t *state);
 
 /* The cell of the blank, in a puzzle that has one. */
 uint32_t state_blank(const uint8_t *state);
+
+/* Counts the copies of each of a set's pieces that the goal does not name. */
+void goal_unnamed(const Puzzle *puzzle, const Goal *goal, const Set *set, uint8_t counts[256]);

@@ -13,15 +13,6 @@ static const Method *const methods[] = {
     [METHOD_PATTERNS] = &patterns_method,
 };
 
-Plane *expect_plane(Table *table, Role role, uint32_t part, uint64_t entries, uint32_t width,
-                    Decoder *bytes)
-{
-    Plane *plane = table_plane(table, role, part);
-    bytes->failed |=
-        !plane || plane->entry.entries != entries || (width && plane->entry.width != width);
-    return bytes->failed ? NULL : plane;
-}
-
 static bool view_by_goals(Solver *solver, Error *error)
 {
     solver->quotient = quotient_by_goals(solver->puzzle, &solver->goal_view);
@@ -99,19 +90,6 @@ bool solver_accept(const Solver *solver, Question *question, Error *error)
                                 "this puzzle has %s, so its table serves only its own goal; for "
                                 "another, copy the definition and put that goal under Solved",
                                 reason);
-}
-
-Packing solver_packing(const Solver *solver, const Question *question)
-{
-    const Puzzle *puzzle = solver->puzzle;
-    const bool own_goal = question->given == GIVEN_STARTS && !question->fixed;
-    /* A goal whose blank is not at home lies at most this far from one whose blank is. */
-    const uint32_t detour = own_goal || !puzzle->has_blank || solver->every_home ? 0
-                            : puzzle->has_compass ? puzzle->rows / 2 + puzzle->columns / 2
-                                                  : puzzle->cells;
-    const uint32_t length = MIN(solver->max_length + detour + question->slack, MAX_DEPTH);
-    const uint32_t bits = MAX(width_for(puzzle->move_count - 1), 2);
-    return (Packing){bits, (uint32_t)divide_up((uint64_t)MAX(length, 1) * bits, 64), length};
 }
 
 bool solver_solve(Solver *solver, const Question *question, Records records, const Answers *answers,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "query/input/fields.h"
-#include "query/input/records.h"
+#include "query/input/reading.h"
 
 typedef enum {
     HOLDS_RECORD, /* a whole one */

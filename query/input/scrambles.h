@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "query/input/records.h"
+#include "query/input/reading.h"
 
 /* Makes the moves of a line's scramble. */
 bool scramble_read(const Reading *reading, Text part, uint8_t *state, Error *error);

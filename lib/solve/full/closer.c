@@ -2,10 +2,10 @@
 #include "lib/solve/full/full.h"
 
 /* Flags the lanes that `move`, as the question sees it, takes one step closer. */
-INLINE void moves_closer_body(Reading *reading, const Posed *posed, const int32_t *distances,
+INLINE void moves_closer_body(Inquiry *inquiry, const Posed *posed, const int32_t *distances,
                               uint8_t move, Lanes closer, Pack *moved)
 {
-    const Puzzle *puzzle = reading->full->puzzle;
+    const Puzzle *puzzle = inquiry->full->puzzle;
     if (any_lane(posed->flips)) {
         Lanes moves;
         EACH_LANE (l)
@@ -15,24 +15,24 @@ INLINE void moves_closer_body(Reading *reading, const Posed *posed, const int32_
         puzzle->rules->move_all(puzzle, posed->states, move, moved);
     }
     int32_t after[LANES];
-    look_up_distances(reading, moved, posed->homes, after);
+    look_up_distances(inquiry, moved, posed->homes, after);
     EACH_LANE (l)
         closer[l] = flag(distances[l] > 0) & flag(after[l] == distances[l] - 1);
 }
 VECTORIZED(static, moves_closer,
-           (Reading * reading, const Posed *posed, const int32_t *distances, uint8_t move,
+           (Inquiry * inquiry, const Posed *posed, const int32_t *distances, uint8_t move,
             Lanes closer, Pack *moved),
-           (reading, posed, distances, move, closer, moved))
+           (inquiry, posed, distances, move, closer, moved))
 
-void find_best_moves(Reading *reading, const Posed *posed, const Answers *answers, Pack *spare)
+void find_best_moves(Inquiry *inquiry, const Posed *posed, const Answers *answers, Pack *spare)
 {
-    const uint32_t count = reading->full->puzzle->move_count;
+    const uint32_t count = inquiry->full->puzzle->move_count;
     memset(answers->best_moves, 0, LANES * sizeof(MoveSet));
     for (uint32_t first = 0; first < count; first += 8) {
         Lanes bits = {0};
         for (uint32_t move = first; move < MIN(first + 8, count); move++) {
             Lanes closer;
-            moves_closer(reading, posed, answers->distances, (uint8_t)move, closer, spare);
+            moves_closer(inquiry, posed, answers->distances, (uint8_t)move, closer, spare);
             EACH_LANE (l)
                 bits[l] |= closer[l] & (uint8_t)(1 << move % 8);
         }
@@ -42,7 +42,7 @@ void find_best_moves(Reading *reading, const Posed *posed, const Answers *answer
 }
 
 /* Returns false if no lane has a move left to make. */
-static bool choose_moves(Reading *reading, const Posed *posed, const int32_t *left, Lanes moves,
+static bool choose_moves(Inquiry *inquiry, const Posed *posed, const int32_t *left, Lanes moves,
                          Pack *spare)
 {
     Lanes undecided;
@@ -51,12 +51,12 @@ static bool choose_moves(Reading *reading, const Posed *posed, const int32_t *le
     if (!any_lane(undecided))
         return false;
     /* Some move gets closer, so the last needs no test; the caller checks where they all led. */
-    const uint8_t last = (uint8_t)(reading->full->puzzle->move_count - 1);
+    const uint8_t last = (uint8_t)(inquiry->full->puzzle->move_count - 1);
     EACH_LANE (l)
         moves[l] = (uint8_t)(last | ~undecided[l]);
     for (uint8_t move = 0; move < last && any_lane(undecided); move++) {
         Lanes closer;
-        moves_closer(reading, posed, left, move, closer, spare);
+        moves_closer(inquiry, posed, left, move, closer, spare);
         EACH_LANE (l) {
             moves[l] = closer[l] & undecided[l] ? move : moves[l];
             undecided[l] &= (uint8_t)~closer[l];
@@ -67,16 +67,16 @@ static bool choose_moves(Reading *reading, const Posed *posed, const int32_t *le
     return true;
 }
 
-void descend(Reading *reading, Posed *posed, const Answers *answers, Pack *spare)
+void descend(Inquiry *inquiry, Posed *posed, const Answers *answers, Pack *spare)
 {
-    const Puzzle *puzzle = reading->full->puzzle;
+    const Puzzle *puzzle = inquiry->full->puzzle;
     int32_t left[LANES];
     Lanes moves;
     pack_copy(puzzle, spare, posed->states);
-    look_up_distances(reading, spare, posed->homes, answers->distances);
+    look_up_distances(inquiry, spare, posed->homes, answers->distances);
     memcpy(left, answers->distances, sizeof left);
     memset(answers->solutions, 0, (size_t)LANES * answers->packing.words * sizeof(uint64_t));
-    for (uint32_t step = 0; choose_moves(reading, posed, left, moves, spare); step++) {
+    for (uint32_t step = 0; choose_moves(inquiry, posed, left, moves, spare); step++) {
         puzzle->rules->move(puzzle, posed->states, moves, spare);
         pack_copy(puzzle, posed->states, spare);
         for (size_t l = 0; l < LANES; l++) {
@@ -87,6 +87,6 @@ void descend(Reading *reading, Posed *posed, const Answers *answers, Pack *spare
         }
     }
     int32_t final[LANES];
-    look_up_distances(reading, posed->states, posed->homes, final);
-    reading->contradicted |= memcmp(final, left, sizeof left) != 0;
+    look_up_distances(inquiry, posed->states, posed->homes, final);
+    inquiry->contradicted |= memcmp(final, left, sizeof left) != 0;
 }

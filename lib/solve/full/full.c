@@ -10,16 +10,16 @@ enum {
     BATCH = 1024,         /* records that make it worth a millisecond to prepare */
     SMALL_FILE = 4 << 20, /* bytes that a batch can check in about that time */
     MAX_RUNS = 16,
-    PACKS = MEMO_PACKS + READING_PACKS,
+    PACKS = MEMO_PACKS + INQUIRY_PACKS,
     STACK_PACKS = PACKS * VECTOR_SIZE, /* a small puzzle's packs need no allocation */
 };
 
 /* Once enough records have come to touch most of the blocks that they can, all of those are
  * inflated at once. Returns whether that has been done. */
-static bool prepare_plane(const Reading *reading, FullPlane *plane, uint64_t reads)
+static bool prepare_plane(const Inquiry *inquiry, FullPlane *plane, uint64_t reads)
 {
-    const Full *full = reading->full;
-    const uint32_t runs = reading->runs;
+    const Full *full = inquiry->full;
+    const uint32_t runs = inquiry->runs;
     if ((plane->loaded & runs) == runs)
         return true;
     const uint64_t run = numbering_entries(full->numbering) / full->numbering->runs;
@@ -30,7 +30,7 @@ static bool prepare_plane(const Reading *reading, FullPlane *plane, uint64_t rea
     if (!worthwhile || (atomic_fetch_or(&plane->claimed, runs) & runs) == runs)
         return false;
     plane_load(plane->plane, lowest_bit(runs) * run, count_bits(runs) * run,
-               reading->question->jobs);
+               inquiry->question->jobs);
     plane->loaded |= runs;
     return true;
 }
@@ -50,56 +50,56 @@ static uint64_t count_asked(Full *full, uint32_t count, bool with_moves)
 }
 
 /* Prepares for so many look-ups of distances, and so many walks. */
-static void prepare(Reading *reading, uint64_t look_ups, uint64_t walks)
+static void prepare(Inquiry *inquiry, uint64_t look_ups, uint64_t walks)
 {
-    Full *full = reading->full;
+    Full *full = inquiry->full;
     if (!full->distances.plane)
         walks += look_ups;
     else if (look_ups > 0)
-        reading->distances_loaded = prepare_plane(reading, &full->distances, look_ups);
+        inquiry->distances_loaded = prepare_plane(inquiry, &full->distances, look_ups);
     if (walks > 0)
-        reading->moves_loaded =
-            prepare_plane(reading, &full->moves, walks * full->solver.max_length / 2);
+        inquiry->moves_loaded =
+            prepare_plane(inquiry, &full->moves, walks * full->solver.max_length / 2);
 }
 
 /* `spare` is one pack. */
-static void solve_pack(Reading *reading, Posed *posed, const Answers *answers, uint64_t asked,
+static void solve_pack(Inquiry *inquiry, Posed *posed, const Answers *answers, uint64_t asked,
                        Pack *spare)
 {
-    const Puzzle *puzzle = reading->full->puzzle;
+    const Puzzle *puzzle = inquiry->full->puzzle;
     if (answers->best_moves) {
-        prepare(reading, asked * puzzle->move_count, 0);
+        prepare(inquiry, asked * puzzle->move_count, 0);
         pack_copy(puzzle, spare, posed->states);
-        look_up_distances(reading, spare, posed->homes, answers->distances);
-        find_best_moves(reading, posed, answers, spare);
+        look_up_distances(inquiry, spare, posed->homes, answers->distances);
+        find_best_moves(inquiry, posed, answers, spare);
     }
     if (answers->solutions && any_lane(posed->flips)) {
-        prepare(reading, asked * reading->packing.max_length / 2, 0);
-        descend(reading, posed, answers, spare);
+        prepare(inquiry, asked * inquiry->packing.max_length / 2, 0);
+        descend(inquiry, posed, answers, spare);
     } else if (answers->solutions) {
-        prepare(reading, 0, asked);
-        walk(reading, posed->states, posed->homes, answers->distances, answers->solutions);
+        prepare(inquiry, 0, asked);
+        walk(inquiry, posed->states, posed->homes, answers->distances, answers->solutions);
     } else if (!answers->best_moves) {
-        prepare(reading, asked, 0);
-        look_up_distances(reading, posed->states, posed->homes, answers->distances);
+        prepare(inquiry, asked, 0);
+        look_up_distances(inquiry, posed->states, posed->homes, answers->distances);
     }
-    for (size_t l = 0; reading->mirrors && answers->solutions && l < LANES; l++) {
+    for (size_t l = 0; inquiry->mirrors && answers->solutions && l < LANES; l++) {
         const Answers answer = answers_from(answers, l);
         unpose_solution(posed, l, &answer);
     }
 }
 
 /* The table is still an excellent bound for these. */
-static bool search_beyond(const Reading *reading, const Posed *posed, Records records,
+static bool search_beyond(const Inquiry *inquiry, const Posed *posed, Records records,
                           const Answers *answers, Error *error)
 {
-    Question alone = *reading->question;
+    Question alone = *inquiry->question;
     alone.jobs = 1;
     for (size_t l = 0; l < MIN(records.count, LANES); l++) {
         const Answers answer = answers_from(answers, l);
         const Records record = {records.rows + l * records.pitch, records.pitch, 1};
         if (posed->beyond[l] &&
-            !search_records(&reading->full->solver, &alone, record, &answer, NULL, error))
+            !search_records(&inquiry->full->solver, &alone, record, &answer, NULL, error))
             return false;
     }
     return true;
@@ -116,15 +116,15 @@ static void cut_off_deep(const Question *question, uint32_t count, const Answers
     }
 }
 
-static bool solve_packs(Reading *reading, Records records, const Answers *answers, Pack *packs,
+static bool solve_packs(Inquiry *inquiry, Records records, const Answers *answers, Pack *packs,
                         Error *error)
 {
-    Full *full = reading->full;
+    Full *full = inquiry->full;
     const uint64_t asked = count_asked(full, records.count, answers->solutions != NULL);
-    if (answers->solutions && !answers->best_moves && !reading->mirrors && full->memo &&
+    if (answers->solutions && !answers->best_moves && !inquiry->mirrors && full->memo &&
         answers->packing.words == 1) {
-        prepare(reading, 0, asked);
-        memo_solve(reading, records, answers, packs);
+        prepare(inquiry, 0, asked);
+        memo_solve(inquiry, records, answers, packs);
         return true;
     }
     for (uint32_t first = 0; first < records.count; first += LANES) {
@@ -133,9 +133,9 @@ static bool solve_packs(Reading *reading, Records records, const Answers *answer
                               records.count - first};
         Posed posed;
         posed.states = packs;
-        pose(reading, rest.rows, rest.pitch, &posed);
-        solve_pack(reading, &posed, &part, asked, pack_at(full->solver.puzzle, packs, 1));
-        if (reading->mirrors && !search_beyond(reading, &posed, rest, &part, error))
+        pose(inquiry, rest.rows, rest.pitch, &posed);
+        solve_pack(inquiry, &posed, &part, asked, pack_at(full->solver.puzzle, packs, 1));
+        if (inquiry->mirrors && !search_beyond(inquiry, &posed, rest, &part, error))
             return false;
     }
     return true;
@@ -150,16 +150,16 @@ static bool solve_full(Solver *solver, const Question *question, Records records
     Pack *packs = row_size(puzzle) == VECTOR_SIZE ? on_stack : packs_allocate(puzzle, PACKS);
     if (!packs)
         return OUT_OF_MEMORY(error);
-    Reading reading;
-    reading_start(&reading, (Full *)solver, question, pack_at(puzzle, packs, MEMO_PACKS));
+    Inquiry inquiry;
+    inquiry_start(&inquiry, (Full *)solver, question, pack_at(puzzle, packs, MEMO_PACKS));
     /* Asked backwards, the table would give the last moves and not the first. */
-    reading.reverses &= !answers->best_moves;
+    inquiry.reverses &= !answers->best_moves;
     if (answers->efforts)
         memset(answers->efforts, 0, records.count * sizeof(Effort));
-    const bool solved = solve_packs(&reading, records, answers, packs, error);
+    const bool solved = solve_packs(&inquiry, records, answers, packs, error);
     if (packs != on_stack)
         free(packs);
-    if (solved && reading.contradicted)
+    if (solved && inquiry.contradicted)
         return FAIL_WITH(error, ERROR_DAMAGED, TABLE_CONTRADICTS);
     if (solved)
         cut_off_deep(question, records.count, answers);
@@ -174,9 +174,9 @@ static void look_up_bounds(const Round *round, uint32_t number, RowList states, 
     const Solver *solver = round->solver;
     const Puzzle *puzzle = solver->puzzle;
     Pack *seen = pack_at(puzzle, scratch, 1);
-    Reading reading;
+    Inquiry inquiry;
     Lanes homes;
-    reading_start(&reading, (Full *)round->solver, &(Question){0}, pack_at(puzzle, scratch, 2));
+    inquiry_start(&inquiry, (Full *)round->solver, &(Question){0}, pack_at(puzzle, scratch, 2));
     memset(homes, round->problem->home, LANES);
     for (size_t first = 0; first < states.count; first += LANES) {
         int32_t distances[LANES];
@@ -184,7 +184,7 @@ static void look_up_bounds(const Round *round, uint32_t number, RowList states, 
                     states.pitch, states.list + first);
         if (solver->quotient)
             view_pack(&solver->goal_view, scratch, seen);
-        look_up_distances(&reading, seen, homes, distances);
+        look_up_distances(&inquiry, seen, homes, distances);
         EACH_LANE (l)
             bounds[first + l] = (uint16_t)distances[l];
     }
@@ -217,7 +217,7 @@ static bool open_full(Solver *solver, Decoder *bytes, Error *error)
         !full->distances.plane && group_applies(full->puzzle) && solver->puzzle->goal_count == 1;
     solver->max_length = full->depths - 1;
     solver->look_ups.count = 1;
-    solver->look_ups.packs = 2 + READING_PACKS;
+    solver->look_ups.packs = 2 + INQUIRY_PACKS;
     solver->look_ups.bounds = look_up_bounds;
     use_look_ups(solver);
     return true;

@@ -47,45 +47,45 @@ typedef struct {
     bool contradicted;
     Pack *solved, *fixed; /* filled only if it renames */
     Pack *scratch;        /* FULL_SCRATCH packs, which any of the functions below may use */
-} Reading;
+} Inquiry;
 
-enum { FULL_SCRATCH = 3 + NUMBERING_SCRATCH, READING_PACKS = 2 + FULL_SCRATCH };
+enum { FULL_SCRATCH = 3 + NUMBERING_SCRATCH, INQUIRY_PACKS = 2 + FULL_SCRATCH };
 
-/* `packs` is room for READING_PACKS of the solver's puzzle. */
-void reading_start(Reading *reading, Full *full, const Question *question, Pack *packs);
+/* `packs` is room for INQUIRY_PACKS of the solver's puzzle. */
+void inquiry_start(Inquiry *inquiry, Full *full, const Question *question, Pack *packs);
 
 /* The run of the table's goal, for a question with a fixed end. */
-uint32_t reading_run(const Reading *reading);
+uint32_t inquiry_run(const Inquiry *inquiry);
 
 /* Poses LANES records. */
-void pose(const Reading *reading, const uint8_t *rows, size_t pitch, Posed *posed);
+void pose(const Inquiry *inquiry, const uint8_t *rows, size_t pitch, Posed *posed);
 
 /* Turns a solution of a posed lane into one of the question asked. */
 void unpose_solution(const Posed *posed, size_t lane, const Answers *answer);
 
 /* The other way, for a question whose fixed end is not beyond the table: writes the LANES rows that
  * would be posed as these states. */
-void unpose_states(const Reading *reading, const Pack *states, uint8_t *rows);
+void unpose_states(const Inquiry *inquiry, const Pack *states, uint8_t *rows);
 
 /* Follows the stored moves to the goal. It uses up the states. `solutions` may be NULL. */
-void walk(Reading *reading, Pack *states, const Lanes homes, int32_t *distances,
+void walk(Inquiry *inquiry, Pack *states, const Lanes homes, int32_t *distances,
           uint64_t *solutions);
 
 /* It may use up the states. */
-void look_up_distances(Reading *reading, Pack *states, const Lanes homes, int32_t *distances);
+void look_up_distances(Inquiry *inquiry, Pack *states, const Lanes homes, int32_t *distances);
 
 /* Gives the first solution in the question's move order, where the board is mirrored and the stored
  * move may not be the first. It uses up the states. `spare` is one pack. */
-void descend(Reading *reading, Posed *posed, const Answers *answers, Pack *spare);
+void descend(Inquiry *inquiry, Posed *posed, const Answers *answers, Pack *spare);
 
 /* Fills in the best moves, given the distances. */
-void find_best_moves(Reading *reading, const Posed *posed, const Answers *answers, Pack *spare);
+void find_best_moves(Inquiry *inquiry, const Posed *posed, const Answers *answers, Pack *spare);
 
 /* The memo: see memo.c. */
 enum { MEMO_PACKS = 3 };
 void memo_create(Full *full);
 void memo_free(Full *full);
-void memo_solve(Reading *reading, Records records, const Answers *answers, Pack *packs);
+void memo_solve(Inquiry *inquiry, Records records, const Answers *answers, Pack *packs);
 
 const uint64_t *full_depth_counts(const Solver *solver, const Question *question, uint32_t *depths,
                                   Error *error);

@@ -45,12 +45,12 @@ void memo_free(Full *full)
         pages_free(full->memo, memo_size(full));
 }
 
-static void walk_misses(Reading *reading, Misses *misses, const Answers *answers)
+static void walk_misses(Inquiry *inquiry, Misses *misses, const Answers *answers)
 {
     int32_t distances[LANES];
     uint64_t solutions[LANES];
-    walk(reading, misses->posed.states, misses->posed.homes, distances, solutions);
-    for (uint32_t l = 0; l < misses->count && !reading->contradicted; l++) {
+    walk(inquiry, misses->posed.states, misses->posed.homes, distances, solutions);
+    for (uint32_t l = 0; l < misses->count && !inquiry->contradicted; l++) {
         answers->distances[misses->records[l]] = distances[l];
         answers->solutions[misses->records[l]] = solutions[l];
         const uint64_t word =
@@ -58,7 +58,7 @@ static void walk_misses(Reading *reading, Misses *misses, const Answers *answers
                 ? NO_SOLUTION
                 : solutions[l] | (uint64_t)1 << (uint32_t)distances[l] * answers->packing.bits;
         /* Whoever sees this word also sees whether its walk met a damaged block. */
-        atomic_store_explicit(&reading->full->memo[misses->entries[l]], word, memory_order_release);
+        atomic_store_explicit(&inquiry->full->memo[misses->entries[l]], word, memory_order_release);
     }
     misses->count = 0;
 }
@@ -72,11 +72,11 @@ static void add_miss(const Puzzle *puzzle, const Posed *posed, size_t lane, Miss
         states[cell].lane[count] = posed->states[cell].lane[lane];
 }
 
-static void locate(const Reading *reading, Located *pack)
+static void locate(const Inquiry *inquiry, Located *pack)
 {
-    const _Atomic uint64_t *memo = reading->full->memo;
-    numbering_rank(reading->full->numbering, pack->posed.states, pack->posed.homes, pack->entries,
-                   pack->placed, reading->scratch);
+    const _Atomic uint64_t *memo = inquiry->full->memo;
+    numbering_rank(inquiry->full->numbering, pack->posed.states, pack->posed.homes, pack->entries,
+                   pack->placed, inquiry->scratch);
 #pragma GCC unroll 8
     for (size_t l = 0; l < LANES; l++)
         __builtin_prefetch(&memo[pack->entries[l]]);
@@ -106,43 +106,43 @@ VECTORIZED(static, recall,
            (const Full *full, const Located *pack, const Answers *answers, Lanes missing),
            (full, pack, answers, missing))
 
-static void answer_pack(Reading *reading, const Located *pack, uint32_t first, Misses *misses,
+static void answer_pack(Inquiry *inquiry, const Located *pack, uint32_t first, Misses *misses,
                         const Answers *answers)
 {
     const Answers part = answers_from(answers, first);
     Lanes missing;
-    recall(reading->full, pack, &part, missing);
+    recall(inquiry->full, pack, &part, missing);
     for (uint32_t group = 0; group < LANES; group += 8)
         for (uint64_t left = load_word(missing + group); left; left &= left - 1) {
             const uint32_t l = group + lowest_bit(left) / 8;
             misses->records[misses->count] = first + l;
             misses->entries[misses->count] = pack->entries[l];
-            add_miss(reading->full->puzzle, &pack->posed, l, misses);
+            add_miss(inquiry->full->puzzle, &pack->posed, l, misses);
             if (misses->count == LANES)
-                walk_misses(reading, misses, answers);
+                walk_misses(inquiry, misses, answers);
         }
 }
 
-void memo_solve(Reading *reading, Records records, const Answers *answers, Pack *packs)
+void memo_solve(Inquiry *inquiry, Records records, const Answers *answers, Pack *packs)
 {
-    const Puzzle *puzzle = reading->full->solver.puzzle;
+    const Puzzle *puzzle = inquiry->full->solver.puzzle;
     Misses misses;
     misses.count = 0;
     misses.posed.states = pack_at(puzzle, packs, 2);
-    pose(reading, records.rows, records.pitch,
+    pose(inquiry, records.rows, records.pitch,
          &misses.posed); /* so that idle lanes are valid too */
     /* One pack's words arrive from memory while the next is located. */
     Located located[2];
     for (uint32_t first = 0, turn = 0; first < records.count + LANES; first += LANES, turn ^= 1) {
         if (first < records.count) {
             located[turn].posed.states = pack_at(puzzle, packs, turn);
-            pose(reading, records.rows + first * records.pitch, records.pitch,
+            pose(inquiry, records.rows + first * records.pitch, records.pitch,
                  &located[turn].posed);
-            locate(reading, &located[turn]);
+            locate(inquiry, &located[turn]);
         }
         if (first > 0)
-            answer_pack(reading, &located[turn ^ 1], first - LANES, &misses, answers);
+            answer_pack(inquiry, &located[turn ^ 1], first - LANES, &misses, answers);
     }
     if (misses.count > 0)
-        walk_misses(reading, &misses, answers);
+        walk_misses(inquiry, &misses, answers);
 }

@@ -61,9 +61,9 @@ static bool is_wanted(const FullPopulation *wanted, uint32_t depth)
 static void write_rows(const FullPopulation *wanted, const Pack *states, uint8_t *rows,
                        Pack *scratch)
 {
-    Reading reading;
-    reading_start(&reading, wanted->full, wanted->question, scratch);
-    unpose_states(&reading, states, rows);
+    Inquiry inquiry;
+    inquiry_start(&inquiry, wanted->full, wanted->question, scratch);
+    unpose_states(&inquiry, states, rows);
 }
 
 /* `entries` has room to be padded to whole packs. */

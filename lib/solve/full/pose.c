@@ -6,41 +6,41 @@
  * is beyond the table, and is searched. */
 #include "lib/solve/full/full.h"
 
-static void find_flips(Reading *reading, const Puzzle *puzzle)
+static void find_flips(Inquiry *inquiry, const Puzzle *puzzle)
 {
-    memset(reading->flips_home, FLIPS, puzzle->cells);
+    memset(inquiry->flips_home, FLIPS, puzzle->cells);
     for (uint8_t flips = puzzle->has_compass ? FLIPS : 1; flips-- > 0;)
-        reading->flips_home[mirrored_cell(puzzle, state_blank(puzzle->solved), flips)] = flips;
+        inquiry->flips_home[mirrored_cell(puzzle, state_blank(puzzle->solved), flips)] = flips;
 }
 
-uint32_t reading_run(const Reading *reading)
+uint32_t inquiry_run(const Inquiry *inquiry)
 {
-    const Solver *solver = &reading->full->solver;
-    const uint8_t *fixed = reading->question->fixed;
+    const Solver *solver = &inquiry->full->solver;
+    const uint8_t *fixed = inquiry->question->fixed;
     return solver->every_home ? state_blank(fixed ? fixed : solver->puzzle->solved) : 0;
 }
 
-void reading_start(Reading *reading, Full *full, const Question *question, Pack *packs)
+void inquiry_start(Inquiry *inquiry, Full *full, const Question *question, Pack *packs)
 {
     const Puzzle *puzzle = full->solver.puzzle;
-    reading->full = full;
-    reading->question = question;
-    reading->packing = solver_packing(&full->solver, question);
-    reading->renames = question->given != GIVEN_STARTS || question->fixed;
-    reading->mirrors = reading->renames && puzzle->has_blank && !full->solver.every_home;
-    reading->reverses = reading->mirrors && puzzle->has_compass;
-    reading->runs = question->given == GIVEN_STARTS ? 1U << reading_run(reading)
+    inquiry->full = full;
+    inquiry->question = question;
+    inquiry->packing = solver_packing(&full->solver, question);
+    inquiry->renames = question->given != GIVEN_STARTS || question->fixed;
+    inquiry->mirrors = inquiry->renames && puzzle->has_blank && !full->solver.every_home;
+    inquiry->reverses = inquiry->mirrors && puzzle->has_compass;
+    inquiry->runs = question->given == GIVEN_STARTS ? 1U << inquiry_run(inquiry)
                                                     : (1U << full->numbering->runs) - 1;
-    reading->distances_loaded = reading->moves_loaded = reading->contradicted = false;
-    reading->solved = packs;
-    reading->fixed = pack_at(puzzle, packs, 1);
-    reading->scratch = pack_at(puzzle, packs, 2);
-    if (reading->mirrors)
-        find_flips(reading, puzzle);
-    if (reading->renames)
-        pack_fill(puzzle, reading->solved, puzzle->solved);
+    inquiry->distances_loaded = inquiry->moves_loaded = inquiry->contradicted = false;
+    inquiry->solved = packs;
+    inquiry->fixed = pack_at(puzzle, packs, 1);
+    inquiry->scratch = pack_at(puzzle, packs, 2);
+    if (inquiry->mirrors)
+        find_flips(inquiry, puzzle);
+    if (inquiry->renames)
+        pack_fill(puzzle, inquiry->solved, puzzle->solved);
     if (question->fixed)
-        pack_fill(puzzle, reading->fixed, question->fixed);
+        pack_fill(puzzle, inquiry->fixed, question->fixed);
 }
 
 INLINE void mirror_body(const Puzzle *puzzle, const Pack *before, const Lanes flips, Pack *after)
@@ -57,40 +57,40 @@ VECTORIZED(static, mirror,
            (const Puzzle *puzzle, const Pack *before, const Lanes flips, Pack *after),
            (puzzle, before, flips, after))
 
-static void pose_mirrored(const Reading *reading, const Pack *starts, const Pack *goals,
+static void pose_mirrored(const Inquiry *inquiry, const Pack *starts, const Pack *goals,
                           Posed *posed)
 {
-    const Puzzle *puzzle = reading->full->puzzle;
+    const Puzzle *puzzle = inquiry->full->puzzle;
     Lanes start_blank;
     Lanes goal_blank;
     pack_find_blank(puzzle, starts, start_blank);
     pack_find_blank(puzzle, goals, goal_blank);
     for (size_t l = 0; l < LANES; l++) {
-        const bool reversed = reading->reverses && reading->flips_home[goal_blank[l]] == FLIPS;
-        const uint8_t flips = reading->flips_home[reversed ? start_blank[l] : goal_blank[l]];
+        const bool reversed = inquiry->reverses && inquiry->flips_home[goal_blank[l]] == FLIPS;
+        const uint8_t flips = inquiry->flips_home[reversed ? start_blank[l] : goal_blank[l]];
         posed->beyond[l] = flag(flips == FLIPS);
         posed->reversed[l] = flag(reversed && flips != FLIPS);
         posed->flips[l] = flips % FLIPS;
     }
-    Pack *from = pack_at(puzzle, reading->scratch, 2);
-    Pack *to = pack_at(puzzle, reading->scratch, 3);
+    Pack *from = pack_at(puzzle, inquiry->scratch, 2);
+    Pack *to = pack_at(puzzle, inquiry->scratch, 3);
     pack_copy(puzzle, posed->states, starts);
     pack_blend(puzzle, posed->states, goals, posed->reversed);
     mirror(puzzle, posed->states, posed->flips, from);
     pack_copy(puzzle, posed->states, goals);
     pack_blend(puzzle, posed->states, starts, posed->reversed);
     mirror(puzzle, posed->states, posed->flips, to);
-    pack_rename(puzzle, from, to, reading->solved, posed->states);
-    pack_blend(puzzle, posed->states, reading->solved, posed->beyond);
+    pack_rename(puzzle, from, to, inquiry->solved, posed->states);
+    pack_blend(puzzle, posed->states, inquiry->solved, posed->beyond);
 }
 
-static void pose_renamed(const Reading *reading, const Pack *starts, const Pack *goals,
+static void pose_renamed(const Inquiry *inquiry, const Pack *starts, const Pack *goals,
                          Posed *posed)
 {
-    const Puzzle *puzzle = reading->full->puzzle;
-    const Pack *table_goals = reading->solved;
+    const Puzzle *puzzle = inquiry->full->puzzle;
+    const Pack *table_goals = inquiry->solved;
     if (puzzle->has_blank) {
-        Pack *homed = pack_at(puzzle, reading->scratch, 2);
+        Pack *homed = pack_at(puzzle, inquiry->scratch, 2);
         pack_find_blank(puzzle, goals, posed->homes);
         goals_at_homes(puzzle, posed->homes, homed);
         table_goals = homed;
@@ -98,28 +98,28 @@ static void pose_renamed(const Reading *reading, const Pack *starts, const Pack 
     pack_rename(puzzle, starts, goals, table_goals, posed->states);
 }
 
-void pose(const Reading *reading, const uint8_t *rows, size_t pitch, Posed *posed)
+void pose(const Inquiry *inquiry, const uint8_t *rows, size_t pitch, Posed *posed)
 {
-    const Solver *solver = &reading->full->solver;
+    const Solver *solver = &inquiry->full->solver;
     const Puzzle *puzzle = solver->puzzle;
-    const Given given = reading->question->given;
+    const Given given = inquiry->question->given;
     memset(posed->homes, puzzle->has_blank ? (int)state_blank(puzzle->solved) : 0, LANES);
     memset(posed->flips, 0, LANES);
     memset(posed->reversed, 0, LANES);
     memset(posed->beyond, 0, LANES);
-    if (!reading->renames) {
-        pack_load(puzzle->cells, solver->quotient ? reading->scratch : posed->states, rows, pitch);
+    if (!inquiry->renames) {
+        pack_load(puzzle->cells, solver->quotient ? inquiry->scratch : posed->states, rows, pitch);
         if (solver->quotient)
-            view_pack(&solver->goal_view, reading->scratch, posed->states);
+            view_pack(&solver->goal_view, inquiry->scratch, posed->states);
         return;
     }
-    Pack *starts = given == GIVEN_GOALS ? reading->fixed : reading->scratch;
-    Pack *goals = given == GIVEN_STARTS ? reading->fixed : pack_at(puzzle, reading->scratch, 1);
+    Pack *starts = given == GIVEN_GOALS ? inquiry->fixed : inquiry->scratch;
+    Pack *goals = given == GIVEN_STARTS ? inquiry->fixed : pack_at(puzzle, inquiry->scratch, 1);
     if (given != GIVEN_GOALS)
         pack_load(puzzle->cells, starts, rows, pitch);
     if (given != GIVEN_STARTS)
-        pack_load(puzzle->cells, goals, question_goal(reading->question, puzzle, rows), pitch);
-    (reading->mirrors ? pose_mirrored : pose_renamed)(reading, starts, goals, posed);
+        pack_load(puzzle->cells, goals, question_goal(inquiry->question, puzzle, rows), pitch);
+    (inquiry->mirrors ? pose_mirrored : pose_renamed)(inquiry, starts, goals, posed);
 }
 
 /* Only boards with a compass are turned, and their moves have two bits each. */
@@ -145,28 +145,28 @@ void unpose_solution(const Posed *posed, size_t lane, const Answers *answer)
 }
 
 /* Slides can be undone, so it does not matter which end is fixed. */
-static void unpose_boards(const Reading *reading, const Pack *states, Pack *given)
+static void unpose_boards(const Inquiry *inquiry, const Pack *states, Pack *given)
 {
-    const Puzzle *puzzle = reading->full->puzzle;
-    const uint32_t blank = state_blank(reading->question->fixed);
-    Pack *table_goals = pack_at(puzzle, reading->scratch, 1);
-    Pack *goals = pack_at(puzzle, reading->scratch, 2);
-    Pack *mirrored = pack_at(puzzle, reading->scratch, 3);
+    const Puzzle *puzzle = inquiry->full->puzzle;
+    const uint32_t blank = state_blank(inquiry->question->fixed);
+    Pack *table_goals = pack_at(puzzle, inquiry->scratch, 1);
+    Pack *goals = pack_at(puzzle, inquiry->scratch, 2);
+    Pack *mirrored = pack_at(puzzle, inquiry->scratch, 3);
     Lanes flips;
     Lanes homes;
-    memset(flips, reading->mirrors ? reading->flips_home[blank] : 0, LANES);
-    memset(homes, (int)(reading->mirrors ? state_blank(puzzle->solved) : blank), LANES);
+    memset(flips, inquiry->mirrors ? inquiry->flips_home[blank] : 0, LANES);
+    memset(homes, (int)(inquiry->mirrors ? state_blank(puzzle->solved) : blank), LANES);
     goals_at_homes(puzzle, homes, table_goals);
-    mirror(puzzle, reading->fixed, flips, goals);
+    mirror(puzzle, inquiry->fixed, flips, goals);
     pack_rename(puzzle, states, table_goals, goals, mirrored);
     mirror(puzzle, mirrored, flips, given);
 }
 
-void unpose_states(const Reading *reading, const Pack *states, uint8_t *rows)
+void unpose_states(const Inquiry *inquiry, const Pack *states, uint8_t *rows)
 {
-    const Solver *solver = &reading->full->solver;
+    const Solver *solver = &inquiry->full->solver;
     const Puzzle *puzzle = solver->puzzle;
-    Pack *given = reading->scratch;
+    Pack *given = inquiry->scratch;
     if (solver->quotient) {
         for (size_t l = 0; l < LANES; l++) {
             State seen;
@@ -175,11 +175,11 @@ void unpose_states(const Reading *reading, const Pack *states, uint8_t *rows)
         }
         return;
     }
-    if (reading->renames && puzzle->has_blank)
-        unpose_boards(reading, states, given);
-    else if (reading->question->given == GIVEN_GOALS)
-        pack_rename(puzzle, reading->solved, states, reading->fixed, given);
-    else if (reading->renames)
-        pack_rename(puzzle, states, reading->solved, reading->fixed, given);
-    pack_store(puzzle->cells, reading->renames ? given : states, rows, row_size(puzzle));
+    if (inquiry->renames && puzzle->has_blank)
+        unpose_boards(inquiry, states, given);
+    else if (inquiry->question->given == GIVEN_GOALS)
+        pack_rename(puzzle, inquiry->solved, states, inquiry->fixed, given);
+    else if (inquiry->renames)
+        pack_rename(puzzle, states, inquiry->solved, inquiry->fixed, given);
+    pack_store(puzzle->cells, inquiry->renames ? given : states, rows, row_size(puzzle));
 }

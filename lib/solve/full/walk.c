@@ -26,16 +26,16 @@ INLINE void store_words(Packing packing, uint64_t *solutions, uint32_t number, u
     memset(words, 0, LANES * sizeof *words);
 }
 
-INLINE void walk_body(Reading *reading, Pack *states, const Lanes homes, int32_t *distances,
+INLINE void walk_body(Inquiry *inquiry, Pack *states, const Lanes homes, int32_t *distances,
                       uint64_t *solutions)
 {
-    const Full *full = reading->full;
+    const Full *full = inquiry->full;
     const Puzzle *puzzle = full->puzzle;
-    const Packing packing = reading->packing;
+    const Packing packing = inquiry->packing;
     const uint16_t move_count = (uint16_t)puzzle->move_count;
-    Pack *next = reading->scratch;
-    Pack *goals = full->solver.every_home ? pack_at(puzzle, reading->scratch, 1) : NULL;
-    Pack *ranking = pack_at(puzzle, reading->scratch, 2);
+    Pack *next = inquiry->scratch;
+    Pack *goals = full->solver.every_home ? pack_at(puzzle, inquiry->scratch, 1) : NULL;
+    Pack *ranking = pack_at(puzzle, inquiry->scratch, 2);
     if (goals)
         goals_at_homes(puzzle, homes, goals);
     uint64_t entries[LANES];
@@ -49,7 +49,7 @@ INLINE void walk_body(Reading *reading, Pack *states, const Lanes homes, int32_t
     while (stop_arrived(puzzle, states, goals, walking), any_lane(walking)) {
         uint16_t stored[LANES];
         Lanes moves;
-        plane_gather(full->moves.plane, reading->moves_loaded, entries, stored);
+        plane_gather(full->moves.plane, inquiry->moves_loaded, entries, stored);
         /* Where no move is stored, none can reach the goal. */
         EACH_LANE (l) {
             const uint8_t stuck = walking[l] & flag(stored[l] >= move_count);
@@ -74,7 +74,7 @@ INLINE void walk_body(Reading *reading, Pack *states, const Lanes homes, int32_t
     for (uint32_t number = bit / 64; number < packing.words; number++)
         store_words(packing, solutions, number, words);
     /* Only a state that borrowed another's entry may still be walking. */
-    reading->contradicted |= any_lane(walking) && full->distances.plane;
+    inquiry->contradicted |= any_lane(walking) && full->distances.plane;
     EACH_LANE (l)
         distances[l] = solvable[l] & ~walking[l] ? lengths[l] : UNSOLVABLE;
     for (size_t l = 0; solutions && !full->distances.plane && l < LANES; l++)
@@ -82,23 +82,23 @@ INLINE void walk_body(Reading *reading, Pack *states, const Lanes homes, int32_t
             memset(solutions + l * packing.words, 0, packing.words * sizeof *solutions);
 }
 VECTORIZED(extern, walk,
-           (Reading * reading, Pack *states, const Lanes homes, int32_t *distances,
+           (Inquiry * inquiry, Pack *states, const Lanes homes, int32_t *distances,
             uint64_t *solutions),
-           (reading, states, homes, distances, solutions))
+           (inquiry, states, homes, distances, solutions))
 
-INLINE void look_up_distances_body(Reading *reading, Pack *states, const Lanes homes,
+INLINE void look_up_distances_body(Inquiry *inquiry, Pack *states, const Lanes homes,
                                    int32_t *distances)
 {
-    const Full *full = reading->full;
+    const Full *full = inquiry->full;
     if (!full->distances.plane) {
-        walk(reading, states, homes, distances, NULL);
+        walk(inquiry, states, homes, distances, NULL);
         return;
     }
     uint64_t entries[LANES];
     uint16_t values[LANES];
     Lanes placed;
-    numbering_rank(full->numbering, states, homes, entries, placed, reading->scratch);
-    plane_gather(full->distances.plane, reading->distances_loaded, entries, values);
+    numbering_rank(full->numbering, states, homes, entries, placed, inquiry->scratch);
+    plane_gather(full->distances.plane, inquiry->distances_loaded, entries, values);
     const uint32_t deepest = full->solver.max_length;
     EACH_LANE (l) {
         const uint16_t value = values[l] | (uint16_t) ~(int8_t)placed[l];
@@ -106,5 +106,5 @@ INLINE void look_up_distances_body(Reading *reading, Pack *states, const Lanes h
     }
 }
 VECTORIZED(extern, look_up_distances,
-           (Reading * reading, Pack *states, const Lanes homes, int32_t *distances),
-           (reading, states, homes, distances))
+           (Inquiry * inquiry, Pack *states, const Lanes homes, int32_t *distances),
+           (inquiry, states, homes, distances))
