@@ -14,7 +14,7 @@
 #include "lib/table/stored_puzzle.h"
 
 enum {
-    SHALLOW = 15,  /* up to this depth, eight levels are enough */
+    SHALLOW = 12,  /* up to this depth, eight levels are enough */
     WELL_SEEN = 4, /* with so many ways to look at a state, one pattern is enough */
     MOST_CHOSEN = 4,
     SMALLEST_SHARE = 24, /* of the size, that is worth another pattern */

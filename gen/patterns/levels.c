@@ -8,7 +8,8 @@
 enum { RARE = 500, WORDS_PER_TASK = 1 << 14 };
 
 /* Nearly all pruning happens at the last few depths, where nearly all states lie, so those each get
- * a level. The other levels are spread evenly below; only nodes beside a solution come there. */
+ * a level. The other levels lie ever further apart below; only nodes beside a solution come there.
+ */
 void choose_levels(Pattern *pattern, const Search *search)
 {
     const uint32_t count = (1U << pattern->width) - search->has_gaps;
@@ -16,15 +17,18 @@ void choose_levels(Pattern *pattern, const Search *search)
     for (uint32_t depth = 0; depth < search->depths; depth++)
         states += search->counts[depth];
     uint32_t top = search->depths - 1;
-    for (uint64_t beyond = search->counts[top]; top >= count && beyond < states / RARE;)
+    for (uint64_t beyond = search->counts[top]; top > 0 && beyond < states / RARE;)
         beyond += search->counts[--top];
     const uint32_t dense = MIN(count * 5 / 8, top + 1);
     const uint32_t sparse = count - dense;
     const uint32_t lowest_dense = top + 1 - dense;
-    for (uint32_t value = 0; value < count; value++)
-        pattern->levels[value] = (uint16_t)(top < count      ? MIN(value, top)
-                                            : value < sparse ? value * lowest_dense / sparse
-                                                             : lowest_dense + value - sparse);
+    for (uint32_t value = 0; value < count; value++) {
+        const uint32_t below = sparse - MIN(value, sparse);
+        const uint32_t level =
+            below ? lowest_dense - MAX(below, lowest_dense * below * below / sparse / sparse)
+                  : lowest_dense + value - sparse;
+        pattern->levels[value] = (uint16_t)(top < count ? MIN(value, top) : level);
+    }
     if (search->has_gaps)
         pattern->levels[count] = NO_BOUND;
 }

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "gen/verify/distances.h"
+#include "gen/verify/witness.h"
 #include "lib/base/threads.h"
 #include "lib/cli/report.h"
 

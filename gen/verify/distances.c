@@ -3,12 +3,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "gen/store/packer.h"
-#include "lib/base/pages.h"
 #include "lib/base/threads.h"
 #include "lib/cli/report.h"
 
-enum { STATES_PER_TASK = 1 << 16, BYTES_PER_TASK = 1 << 14 };
+enum { STATES_PER_TASK = 1 << 16 };
 enum { STATES, MOVED, RANKING, PACKS = RANKING + NUMBERING_SCRATCH };
 
 typedef struct {
@@ -25,7 +23,7 @@ INLINE void best_successors(const Claim *claim, Pack *packs, const Lanes homes, 
 {
     const Puzzle *puzzle = claim->numbering->puzzle;
     Pack *moved = pack_at(puzzle, packs, MOVED);
-    const uint16_t no_move = claim->moves ? (uint16_t)plane_none(claim->moves) : 0;
+    const uint16_t no_move = (uint16_t)plane_none(claim->moves);
     const uint16_t none = (uint16_t)plane_none(claim->distances);
     EACH_LANE (l) {
         least[l] = none;
@@ -84,10 +82,7 @@ INLINE void check_pack_body(const Claim *claim, const Places *places, uint32_t c
     plane_gather(claim->distances, true, entries, distances);
     find_goals(numbering, packs, homes, at_goal);
     best_successors(claim, packs, homes, least, first_move, wrong);
-    if (claim->moves)
-        plane_gather(claim->moves, true, entries, moves);
-    else
-        memcpy(moves, first_move, sizeof moves);
+    plane_gather(claim->moves, true, entries, moves);
     const uint16_t none = (uint16_t)plane_none(claim->distances);
     const uint16_t depths = (uint16_t)claim->depths;
     EACH_LANE (l) {
@@ -153,30 +148,4 @@ bool verify_distances(const Claim *claim, Error *error)
         return WRONG(error, "%" PRIu64 " entries contradict their neighbours",
                      (uint64_t)audit.wrong);
     return counts_agree || WRONG(error, "its depth counts differ from its entries");
-}
-
-typedef struct {
-    Packer packer;
-    Plane *plane;
-} Unslicing;
-
-static void fill_stretch(void *context, uint64_t task)
-{
-    const Unslicing *job = context;
-    const uint64_t offset = task * BYTES_PER_TASK;
-    const size_t size = MIN(BYTES_PER_TASK, plane_size(&job->plane->entry) - offset);
-    uint8_t bytes[BYTES_PER_TASK + 2 * sizeof(uint64_t)];
-    packer_fill(&job->packer, offset, size, bytes);
-    memcpy(job->plane->copy + offset, bytes, size);
-}
-
-void plane_of_search(Plane *plane, const Search *search, uint32_t width, uint32_t jobs)
-{
-    *plane =
-        (Plane){.entry = {.width = (uint8_t)width, .entries = search->size * 8}, .complete = true};
-    plane->values = plane->copy = allocated(pages_allocate(plane_size(&plane->entry)));
-    Unslicing job = {
-        {.width = plane->entry.width, .slices = &search->distance, .seen = search->seen}, plane};
-    packer_start(&job.packer);
-    run_tasks(jobs, divide_up(plane_size(&plane->entry), BYTES_PER_TASK), fill_stretch, &job);
 }

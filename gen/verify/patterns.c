@@ -1,28 +1,64 @@
 /* Verifies patterns. No bound is too high if no entry's level is above its distance, and each view
- * takes goals to goals and moves to moves: then any solution is one of the pattern, too. */
+ * takes goals to goals and moves to moves: then any solution is one of the pattern, too.
+ *
+ * A new search supplies the distances, as a witness that is not trusted. Up to the highest level
+ * they can't be too high, if they are 0 at the goals and no move lowers them by more than one. Only
+ * moves into states below that level matter, and those are few. */
 #include "lib/solve/patterns.h"
 
 #include <stdlib.h>
 
-#include "gen/verify/distances.h"
+#include "gen/verify/witness.h"
 #include "lib/base/threads.h"
 #include "lib/cli/report.h"
 #include "lib/puzzle/goals.h"
+#include "lib/puzzle/rules.h"
 
 enum { ENTRIES_PER_TASK = 1 << 20 };
+enum { STATES, BEFORE, RANKING, PACKS = RANKING + NUMBERING_SCRATCH };
 
 typedef struct {
     const Pattern *pattern;
     Plane *stored, *witness;
+    uint32_t highest; /* level */
+    Pack *goal_packs;
     atomic_bool wrong;
-} Comparison;
+} Audit;
 
-static void compare_stretch(void *context, uint64_t task)
+static bool has_far_predecessor(const Audit *audit, const uint64_t *entries, Pack *packs)
 {
-    Comparison *comparison = context;
-    const Pattern *pattern = comparison->pattern;
-    const uint64_t end = MIN((task + 1) * ENTRIES_PER_TASK, comparison->stored->entry.entries);
-    const uint32_t none = plane_none(comparison->witness);
+    const Numbering *numbering = audit->pattern->numbering;
+    const Puzzle *puzzle = numbering->puzzle;
+    const uint32_t none = plane_none(audit->witness);
+    uint16_t distances[LANES];
+    Lanes homes;
+    bool wrong = false;
+    plane_gather(audit->witness, true, entries, distances);
+    numbering_unrank(numbering, entries, packs, homes, pack_at(puzzle, packs, RANKING));
+    for (uint32_t way = 0; way < puzzle->move_count; way++) {
+        uint64_t earlier[LANES];
+        uint16_t before[LANES];
+        Lanes moves;
+        Lanes placed;
+        puzzle->rules->undo(puzzle, packs, way, pack_at(puzzle, packs, BEFORE), moves);
+        numbering_rank(numbering, pack_at(puzzle, packs, BEFORE), NULL, earlier, placed,
+                       pack_at(puzzle, packs, RANKING));
+        plane_gather(audit->witness, true, earlier, before);
+        for (size_t l = 0; l < LANES; l++)
+            wrong |= !placed[l] | (before[l] == none) | (before[l] > distances[l] + 1);
+    }
+    return wrong;
+}
+
+static void audit_stretch(void *context, uint64_t task)
+{
+    Audit *audit = context;
+    const Pattern *pattern = audit->pattern;
+    const uint64_t end = MIN((task + 1) * ENTRIES_PER_TASK, audit->stored->entry.entries);
+    const uint32_t none = plane_none(audit->witness);
+    Pack *packs = allocated(packs_allocate(pattern->quotient, PACKS));
+    uint64_t shallow[2 * LANES];
+    size_t count = 0;
     bool wrong = false;
     for (uint64_t first = task * ENTRIES_PER_TASK; first < end; first += LANES) {
         uint64_t entries[LANES];
@@ -30,18 +66,38 @@ static void compare_stretch(void *context, uint64_t task)
         uint16_t distances[LANES];
         EACH_LANE (l)
             entries[l] = MIN(first + l, end - 1);
-        plane_gather(comparison->stored, true, entries, values);
-        plane_gather(comparison->witness, true, entries, distances);
-        /* The level must also be the best that there is, or the search would be slow for nothing.
-         */
-        for (size_t l = 0; l < LANES; l++)
+        plane_gather(audit->stored, true, entries, values);
+        plane_gather(audit->witness, true, entries, distances);
+        /* A level must also be the best that there is, or the search would be slow for nothing. */
+        for (size_t l = 0; l < LANES; l++) {
             wrong |= (distances[l] != none) &
                      ((pattern->levels[values[l]] > distances[l]) |
                       ((values[l] + 1U < 1U << pattern->width) &
                        (pattern->levels[(values[l] + 1) % MAX_LEVELS] <= distances[l])));
+            shallow[count] = entries[l];
+            count += (distances[l] != none) & (distances[l] + 1U < audit->highest);
+        }
+        for (; first + LANES >= end && count % LANES; count++)
+            shallow[count] = shallow[0];
+        for (; count >= LANES; count -= LANES)
+            wrong |= has_far_predecessor(audit, shallow + count - LANES, packs);
     }
+    free(packs);
     if (wrong)
-        comparison->wrong = true;
+        audit->wrong = true;
+}
+
+static bool is_at_zero(void *context, const uint8_t *goal)
+{
+    const Audit *audit = context;
+    const Puzzle *puzzle = audit->pattern->quotient;
+    uint64_t entries[LANES];
+    Lanes placed;
+    pack_fill(puzzle, audit->goal_packs, goal);
+    numbering_rank(audit->pattern->numbering, audit->goal_packs, NULL, entries, placed,
+                   pack_at(puzzle, audit->goal_packs, RANKING));
+    return placed[0] &&
+           packed_value(audit->witness->values, audit->witness->entry.width, entries[0]) == 0;
 }
 
 static bool verify_entries(const Pattern *pattern, Plane *stored, const char *title, uint32_t jobs,
@@ -49,20 +105,20 @@ static bool verify_entries(const Pattern *pattern, Plane *stored, const char *ti
 {
     Search search;
     Plane witness;
-    bool right = search_numbering(&search, pattern->numbering,
-                                  &(SearchPlan){title, UINT16_MAX, false, jobs}, error);
+    const bool searched = search_numbering(&search, pattern->numbering,
+                                           &(SearchPlan){title, UINT16_MAX, false, jobs}, error);
     plane_of_search(&witness, &search, width_for(search.depths), jobs);
-    right = right && verify_distances(&(Claim){pattern->numbering, &witness, NULL, search.depths,
-                                               search.counts, title, jobs},
-                                      error);
     search_free(&search);
-    Comparison comparison = {pattern, stored, &witness, false};
-    if (right)
-        run_tasks(jobs, divide_up(stored->entry.entries, ENTRIES_PER_TASK), compare_stretch,
-                  &comparison);
+    Audit audit = {
+        pattern, stored, &witness, 0, allocated(packs_allocate(pattern->quotient, PACKS)), false};
+    for (uint32_t value = 0; value < 1U << pattern->width; value++)
+        audit.highest = MAX(audit.highest, pattern->levels[value]);
+    audit.wrong = !visit_goal_states(pattern->quotient, is_at_zero, &audit);
+    run_tasks(jobs, divide_up(stored->entry.entries, ENTRIES_PER_TASK), audit_stretch, &audit);
+    free(audit.goal_packs);
     plane_close(&witness);
-    return right && (!comparison.wrong ||
-                     WRONG(error, "pattern %u has wrong entries", stored->entry.part + 1U));
+    return searched &&
+           (!audit.wrong || WRONG(error, "pattern %u has wrong entries", stored->entry.part + 1U));
 }
 
 /* Whether making `move` and then looking is the same as looking and then making `seen_as`. A set's

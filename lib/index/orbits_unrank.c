@@ -70,15 +70,14 @@ INLINE void restore_parity(Unranking *work, const Orbit *orbit, const Lanes home
         positions[orbit->size - 2].lane[l] = sum[l] & 1;
 }
 
-/* The free slots still hold `last`, the orbit's last kind. */
-INLINE void place_kind(const Orbit *orbit, const Kind *kind, uint32_t free_slots, uint8_t last,
-                       const Pack *positions, Pack *states)
+/* Puts the piece in the `ranked` positions, or if `flipped` in the others. The free slots still
+ * hold `last`, the orbit's last kind. */
+INLINE void place_kind(const Orbit *orbit, uint8_t piece, size_t ranked, uint8_t flipped,
+                       uint8_t last, const Pack *positions, Pack *states)
 {
-    const size_t ranked = MIN(kind->count, free_slots - kind->count);
-    const uint8_t flipped = flag(ranked < kind->count);
-    const uint8_t change = kind->piece ^ last;
+    const uint8_t change = piece ^ last;
     Lanes position = {0};
-    for (size_t i = 0; i < orbit->size; i++) {
+    for (size_t i = 0, size = orbit->size; i < size; i++) {
         uint8_t *cell = states[orbit->slots[i]].lane;
         Lanes hit;
         EACH_LANE (l)
@@ -114,7 +113,13 @@ INLINE void place_pieces(Unranking *work, const Orbit *orbit, const Lanes homes,
         memset(states[orbit->slots[i]].lane, last->piece, LANES);
     done = 0;
     for (const Kind *kind = orbit->kinds; kind < last; done += kind++->count)
-        place_kind(orbit, kind, orbit->size - done, last->piece, positions + done, states);
+        /* A constant count makes a much shorter loop. */
+        if (kind->count == 1)
+            place_kind(orbit, kind->piece, 1, 0, last->piece, positions + done, states);
+        else
+            place_kind(orbit, kind->piece, MIN(kind->count, orbit->size - done - kind->count),
+                       flag(2U * kind->count > orbit->size - done), last->piece, positions + done,
+                       states);
 }
 
 INLINE void place_twists(Unranking *work, const Orbit *orbit, Pack *states)
