@@ -45,8 +45,10 @@ typedef struct {
 static double logarithm(double value)
 {
     double doublings = 0;
-    for (; value >= 2; value /= 2)
+    while (value >= 2) {
+        value /= 2;
         doublings++;
+    }
     const double ratio = (value - 1) / (value + 1);
     return doublings + 2.885390081777927 * (ratio + ratio * ratio * ratio / 3);
 }

@@ -136,8 +136,8 @@ static void try_moves(Batch *batch)
     for (size_t first = 0; first < batch->count; first += LANES)
         pack_store(puzzle->cells, pack_at(puzzle, batch->packs, first / LANES),
                    batch->rows + first * row_size(puzzle), row_size(puzzle));
-    for (uint16_t i = 0; i < batch->count; i++)
-        batch->list[i] = i;
+    for (uint32_t i = 0; i < batch->count; i++)
+        batch->list[i] = (uint16_t)i;
     memset(batch->found, 0, sizeof batch->found);
     for (uint32_t move = 0, lanes = batch->count, open = lanes;
          open > 0 && move < puzzle->move_count; move++) {

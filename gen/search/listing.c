@@ -183,8 +183,8 @@ static void add_arrivals(Clerk *clerk, const Pack *states, const Lanes moves, ui
     uint8_t *keys = (uint8_t *)pack_at(puzzle, clerk->packs, KEYS);
     uint8_t lanes[LANES + 1];
     uint32_t legal = 0;
-    for (uint8_t l = 0; l < count; l++) {
-        lanes[legal] = l;
+    for (uint32_t l = 0; l < count; l++) {
+        lanes[legal] = (uint8_t)l;
         legal += moves[l] != NO_MOVE;
     }
     if (legal > 0)

@@ -10,12 +10,12 @@
 enum { MIN_TASKS = 16, MAX_TASK_BYTES = 4 << 20, DEFLATE_MEMORY_LEVEL = 7 };
 
 typedef struct {
+    Turnstile order;
     Writer *writer;
     const PlaneEntry *plane;
     const Packer *packer;
     BlockEntry *directory;
     uint64_t blocks_per_task, tasks;
-    Turnstile order;
     uint8_t *held; /* the last bytes so far, which are not written yet */
     size_t held_size;
 } PlaneJob;

@@ -150,7 +150,7 @@ long double group_count_states(const Group *group)
     uint8_t *states = malloc((cells + 1) * cells);
     long double count = states ? 1 : 0;
     int64_t budget = COUNT_BUDGET;
-    for (uint32_t number = 0; count > 0 && number < cells; number++) {
+    for (uint32_t number = 0; states && count > 0 && number < cells; number++) {
         const Level *level = &group->chain->levels[number];
         uint32_t keeping = 1;
         for (uint32_t key = 0; key < level->range; key++)

@@ -38,7 +38,7 @@ static bool find_ways_back(Puzzle *puzzle)
         move->back = back;
         move->inverse = NO_MOVE;
         bool always_the_same = puzzle->rows > 0;
-        for (uint8_t cell = 0; cell < puzzle->cells; cell++) {
+        for (uint8_t cell = 0; cell < (uint8_t)puzzle->cells; cell++) {
             back[cell] = move_between(puzzle, destination(move, cell), cell, move->steps,
                                       puzzle->rows > 0 ? number ^ OPPOSITE : cell);
             if (back[cell] == NO_MOVE)

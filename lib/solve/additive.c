@@ -107,8 +107,8 @@ INLINE uint32_t list_candidates(const Round *round, const Node *nodes, uint32_t 
 {
     const Additive *additive = (const Additive *)round->solver;
     uint8_t moves[DIRECTIONS];
-    for (uint8_t turn = 0; turn < DIRECTIONS; turn++)
-        moves[turn] = mirrored_move(DIRECTIONS - 1 - turn, round->problem->flips);
+    for (uint32_t turn = 0; turn < DIRECTIONS; turn++)
+        moves[turn] = mirrored_move((uint8_t)(DIRECTIONS - 1 - turn), round->problem->flips);
     Candidate *candidate = candidates;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t blank = board_at(nodes, i, patterns)->blank;

@@ -72,9 +72,9 @@ INLINE void look_up_bounds_body(const Round *round, uint32_t number, RowList sta
     }
 }
 VECTORIZED(static, look_up_bounds,
-           (const Round *round, uint32_t number, RowList states, uint16_t *bounds,
-            uint64_t *entries, Pack *scratch),
-           (round, number, states, bounds, entries, scratch))
+           (const Round *round, uint32_t number, RowList states, uint16_t *bounds, void *room,
+            Pack *scratch),
+           (round, number, states, bounds, room, scratch))
 
 static bool is_hopeless(const Solver *solver, const Problem *problem)
 {

@@ -21,7 +21,7 @@ static bool view_by_goals(Solver *solver, Error *error)
 
 Solver *solver_open(Table *table, Error *error)
 {
-    const Method *method = table->method < LENGTH(methods) ? methods[table->method] : NULL;
+    const Method *method = table->method <= METHOD_PATTERNS ? methods[table->method] : NULL;
     Decoder bytes = table->method_bytes;
     bytes.failed |= !method;
     Solver *solver = method ? calloc(1, method->size) : NULL;

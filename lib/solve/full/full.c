@@ -168,9 +168,9 @@ static bool solve_full(Solver *solver, const Question *question, Records records
 
 /* As a heuristic, the table gives exact distances. */
 static void look_up_bounds(const Round *round, uint32_t number, RowList states, uint16_t *bounds,
-                           uint64_t *entries, Pack *scratch)
+                           void *room, Pack *scratch)
 {
-    (void)number, (void)entries;
+    (void)number, (void)room;
     const Solver *solver = round->solver;
     const Puzzle *puzzle = solver->puzzle;
     Pack *seen = pack_at(puzzle, scratch, 1);

@@ -143,8 +143,8 @@ static uint32_t draw_entries(Population *population, uint64_t *seed, uint8_t *ro
 }
 
 typedef struct {
-    FullPopulation *wanted;
     Turnstile order;
+    FullPopulation *wanted;
     atomic_bool failed;
 } Collector;
 
@@ -213,10 +213,10 @@ static bool fill_pool(FullPopulation *wanted, const Selection *selection, Error 
     wanted->pool = calloc(wanted->pool_size, size);
     uint8_t *rows = malloc(PART_SIZE * size);
     Pack *scratch = packs_allocate(puzzle, POPULATION_PACKS);
-    population->failed = !wanted->pool || !rows || !scratch;
+    const bool ready = wanted->pool && rows && scratch;
     uint64_t seed = selection->seed;
     uint64_t kept = 0;
-    for (uint64_t left = population->size, count = 1; !population->failed && count > 0;) {
+    for (uint64_t left = population->size, count = 1; ready && !population->failed && count > 0;) {
         count = list_tree(population, 0, rows, scratch);
         for (size_t i = 0; i < count && left > 0; i++, left--)
             if (random_below(&seed, left) < wanted->pool_size - kept)
@@ -224,7 +224,7 @@ static bool fill_pool(FullPopulation *wanted, const Selection *selection, Error 
     }
     free(rows);
     free(scratch);
-    if (population->failed)
+    if (!ready || population->failed)
         return OUT_OF_MEMORY(error);
     return kept == wanted->pool_size || FAIL_WITH(error, ERROR_DAMAGED, TABLE_CONTRADICTS);
 }

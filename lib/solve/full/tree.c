@@ -86,8 +86,8 @@ uint32_t tree_next(Tree *tree, Pack *states, uint16_t *depths)
     tree->size -= count;
     tree->left -= count;
     uint16_t list[LANES];
-    for (uint16_t l = 0; l < LANES; l++) {
-        list[l] = l < count ? l : 0;
+    for (size_t l = 0; l < LANES; l++) {
+        list[l] = l < count ? (uint16_t)l : 0;
         depths[l] = tree->depths[tree->size + list[l]];
     }
     pack_gather(all_vectors(puzzle->cells), states, tree->rows + tree->size * row_size(puzzle),

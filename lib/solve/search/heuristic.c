@@ -48,24 +48,25 @@ typedef struct {
     uint32_t *tight;
     uint16_t *list, *bounds, *allowed;
     Pack *packs;
-    size_t size;
 } Scratch;
 
-static Scratch cut_scratch(const Solver *solver, uint8_t *bytes)
+enum { ITEM_SIZE = sizeof(uint64_t) + sizeof(Step) + sizeof(uint32_t) + 3 * sizeof(uint16_t) };
+
+static size_t count_items(const Solver *solver)
 {
-    const size_t items =
-        round_up((uint64_t)solver->heuristic.width * solver->puzzle->move_count, LANES) + LANES;
-    Scratch scratch = {.size =
-                           22 * items + solver->look_ups.packs * row_size(solver->puzzle) * LANES};
-    if (bytes) {
-        scratch.entries = (uint64_t *)bytes;
-        scratch.steps = (Step *)(scratch.entries + items);
-        scratch.tight = (uint32_t *)(scratch.steps + items);
-        scratch.list = (uint16_t *)(scratch.tight + items);
-        scratch.bounds = scratch.list + items;
-        scratch.allowed = scratch.bounds + items;
-        scratch.packs = (Pack *)(scratch.allowed + items);
-    }
+    return round_up((uint64_t)solver->heuristic.width * solver->puzzle->move_count, LANES) + LANES;
+}
+
+static Scratch cut_scratch(const Solver *solver, void *bytes)
+{
+    const size_t items = count_items(solver);
+    Scratch scratch = {.entries = bytes};
+    scratch.steps = (Step *)(scratch.entries + items);
+    scratch.tight = (uint32_t *)(scratch.steps + items);
+    scratch.list = (uint16_t *)(scratch.tight + items);
+    scratch.bounds = scratch.list + items;
+    scratch.allowed = scratch.bounds + items;
+    scratch.packs = (Pack *)(scratch.allowed + items);
     return scratch;
 }
 
@@ -165,5 +166,6 @@ void use_look_ups(Solver *solver)
         .root = root,
         .expand = expand,
     };
-    solver->heuristic.scratch_size = cut_scratch(solver, NULL).size;
+    solver->heuristic.scratch_size =
+        ITEM_SIZE * count_items(solver) + solver->look_ups.packs * row_size(puzzle) * LANES;
 }

@@ -57,9 +57,9 @@ typedef struct {
     uint32_t packs; /* of scratch */
 
     /* Gives each state the bound of look-up `number`, or NO_BOUND if that proves it unsolvable.
-     * `entries` is room for one for each state. */
+     * `room` has 64 bits for each state. */
     void (*bounds)(const Round *round, uint32_t number, RowList states, uint16_t *bounds,
-                   uint64_t *entries, Pack *scratch);
+                   void *room, Pack *scratch);
 
     /* NULL, or a further proof that a start is unsolvable. */
     bool (*is_hopeless)(const Solver *solver, const Problem *problem);

@@ -13,7 +13,7 @@ static void bring_blank_home(Problem *problem, const Puzzle *puzzle, const uint8
     uint8_t next[MAX_PIECES];
     slides_find_ways_home(puzzle, problem->home, steps, next);
     problem->detour = UINT8_MAX;
-    for (uint8_t flips = 0; flips < (puzzle->has_compass ? FLIPS : 1); flips++) {
+    for (uint8_t flips = 0; flips < (uint8_t)(puzzle->has_compass ? FLIPS : 1); flips++) {
         const uint8_t detour = steps[mirrored_cell(puzzle, state_blank(goal), flips)];
         problem->flips = detour < problem->detour ? flips : problem->flips;
         problem->detour = MIN(problem->detour, detour);
