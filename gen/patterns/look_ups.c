@@ -201,12 +201,10 @@ static void promote(Candidate *candidate, uint16_t *so_far)
 
 /* A look-up costs one step for each node that reaches it, and a node that is expanded about one for
  * each of its children and each look-up. So another is worth it if it saves that share of the
- * nodes. Every pattern gets at least one, since states near the goal may be solved in all the
- * others. */
+ * nodes. */
 static void choose_candidates(Audition *audition, uint16_t *so_far)
 {
     const double branching = branching_factor(audition->puzzle);
-    bool used[MAX_PATTERNS] = {false};
     double nodes = SAMPLE;
     for (uint32_t count = 0; count < MAX_CHOSEN; count++) {
         double left = 0;
@@ -214,13 +212,7 @@ static void choose_candidates(Audition *audition, uint16_t *so_far)
         if (!best || left >= nodes * (1 - 1 / (1.5 * branching + count + 2)))
             break;
         nodes = left;
-        used[best->look_up.pattern] = true;
         promote(best, so_far);
-    }
-    for (Candidate *one = audition->candidates; one < audition->candidates + audition->count;
-         one++) {
-        one->standing = used[one->look_up.pattern] ? one->standing : CHOSEN;
-        used[one->look_up.pattern] = true;
     }
 }
 
@@ -234,12 +226,21 @@ void audition_finish(Audition *audition)
     choose_candidates(audition, so_far);
     memset(so_far, 0, SAMPLE * sizeof *so_far);
     set->look_up_count = 0;
+    bool used[MAX_PATTERNS] = {false};
     double left = 0;
     for (uint32_t inverses = 0; inverses < 2; inverses++)
         for (Candidate *next;
              (next = best_candidate(audition, CHOSEN, inverses, 1.2, so_far, &left));) {
             set->look_ups[set->look_up_count++] = next->look_up;
+            used[next->look_up.pattern] = true;
             promote(next, so_far);
+        }
+    /* Every pattern gets a look-up, since a state near the goal may be solved in all the others. */
+    for (const Candidate *one = audition->candidates; one < audition->candidates + audition->count;
+         one++)
+        if (!used[one->look_up.pattern]) {
+            used[one->look_up.pattern] = true;
+            set->look_ups[set->look_up_count++] = one->look_up;
         }
     free(so_far);
     free(audition->sample);

@@ -47,6 +47,7 @@ static void find_kinds(const Puzzle *puzzle, Orbit *orbit)
 /* Several goals may differ in any invariant, so only a single one lets a digit be dropped. */
 static void find_twists(const Puzzle *puzzle, const Set *set, Orbit *orbit)
 {
+    orbit->fills_set = orbit->size == set->pieces;
     orbit->orientations = set->orientations;
     if (set->orientations == 1)
         return;

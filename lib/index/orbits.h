@@ -41,6 +41,8 @@ typedef struct {
     uint32_t size, kind_count;
     uint32_t leading_kinds; /* up to the last that repeats; the others are single pieces */
 
+    bool fills_set;
+
     uint64_t parity_bit;      /* 0 where pieces repeat */
     uint64_t parity_partners; /* earlier orbits whose parities add up to this one's, if halved */
     bool halved;

@@ -31,7 +31,10 @@ INLINE void rank_kind(const Orbits *orbits, const Orbit *orbit, const Kind *kind
     }
     EACH_LANE (l)
         places->placed[l] &= flag(running[l] == (uint8_t)ranked);
-    uint16_t sums[sizeof(uint32_t)][LANES] = {{0}};
+    const Digit place = kind->digit;
+    uint32_t digits[LANES];
+    EACH_LANE (l)
+        digits[l] = 0;
     for (uint32_t j = 1; j <= ranked; j++) {
         const Binomials *binomials = &orbits->binomials[j];
         const uint32_t most = free_slots - ranked;
@@ -40,32 +43,30 @@ INLINE void rank_kind(const Orbits *orbits, const Orbit *orbit, const Kind *kind
         for (size_t i = 0, end = size - 1 - (ranked - j); i < end; i++)
             EACH_LANE (l)
                 passed[l] -= flag((int8_t)marked[i].lane[l] < (int8_t)j);
-        for (size_t byte = 0; byte < sizeof(uint32_t) && binomials->whole[most] >> 8 * byte;
-             byte++) {
+        for (uint32_t shift = 0; shift < 32 && binomials->whole[most] >> shift; shift += 8) {
             Lanes part;
-            lanes_look_up(binomials->bytes[byte], most, passed, part);
+            lanes_look_up(binomials->bytes[shift / 8], most, passed, part);
             EACH_LANE (l)
-                sums[byte][l] += part[l];
+                digits[l] += (uint32_t)part[l] << shift;
         }
     }
-    const Digit place = kind->digit;
     if (place.radix > 1)
-        EACH_LANE (l) {
-            const uint32_t digit = sums[0][l] + ((uint32_t)sums[1][l] << 8) +
-                                   ((uint32_t)sums[2][l] << 16) + ((uint32_t)sums[3][l] << 24);
-            places->at[place.axis][l] += (flipped ? place.radix - 1 - digit : digit) * place.weight;
-        }
+        EACH_LANE (l)
+            places->at[place.axis][l] +=
+                (flipped ? place.radix - 1 - digits[l] : digits[l]) * place.weight;
 }
 
 INLINE void rank_leading(const Orbits *orbits, const Orbit *orbit, const Pack *states,
                          Places *places, Pack *scratch)
 {
     Pack *marked = pack_at(orbits->numbering.puzzle, scratch, 1);
-    for (size_t i = 0; i < orbit->size; i++)
-        memset(scratch[i].lane, 0xFF, LANES);
+    /* The last kind gives no digit, and needs no check if no other orbit shares its set. */
+    const uint32_t count = MIN(orbit->leading_kinds, orbit->kind_count - orbit->fills_set);
+    for (size_t i = 0, size = count ? orbit->size : 0; i < size; i++)
+        EACH_LANE (l)
+            scratch[i].lane[l] = 0xFF;
     uint32_t free_slots = orbit->size;
-    for (const Kind *kind = orbit->kinds; kind < orbit->kinds + orbit->leading_kinds;
-         free_slots -= kind++->count)
+    for (const Kind *kind = orbit->kinds; kind < orbit->kinds + count; free_slots -= kind++->count)
         rank_kind(orbits, orbit, kind, free_slots, states, scratch, marked, places);
 }
 

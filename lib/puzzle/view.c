@@ -24,18 +24,21 @@ void view_finish(View *view, const Puzzle *puzzle)
     }
 }
 
+/* It keeps to the vectors of lanes_look_up, as a wider load would have to wait for their stores. */
 INLINE void view_twists(const SetView *seen, uint8_t modulus, Image image, const Lanes pieces,
                         const Lanes twists, Lanes result)
 {
+    /* Flipping a byte's bits and adding one negates it. */
+    const uint8_t flip = flag(seen->mirrored);
+    const uint8_t lift = (uint8_t)((seen->mirrored ? modulus + 1 : 0) + image.twist);
+    const Vector moduli = (Vector){0} + modulus;
     Lanes turn = {0};
     if (seen->turns)
         lanes_look_up(seen->turn, seen->largest, pieces, turn);
-    /* Flipping a byte's bits and adding one negates it. */
-    const uint8_t flip = flag(seen->mirrored);
-    const uint8_t lift = seen->mirrored ? modulus + 1 : 0;
-    EACH_LANE (l) {
-        const uint8_t twist = (uint8_t)((twists[l] ^ flip) + lift + image.twist);
-        result[l] = wrap((uint8_t)(wrap(twist, modulus) + turn[l]), modulus);
+#pragma GCC unroll 4
+    for (size_t l = 0; l < LANES; l += VECTOR_SIZE) {
+        const Vector twist = vector_wrap((vector_load(twists + l) ^ flip) + lift, moduli);
+        vector_store(result + l, vector_wrap(twist + vector_load(turn + l), moduli));
     }
 }
 

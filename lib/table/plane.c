@@ -99,6 +99,8 @@ void plane_load_block(Plane *plane, uint64_t block)
             memcpy(plane->copy + (block << plane->entry.block_shift), start,
                    block_size(plane, block));
         plane->blocks[block] = BLOCK_READY;
+        if (++plane->ready == plane_block_count(&plane->entry))
+            plane->complete = true;
     }
     while (plane->blocks[block] != BLOCK_READY)
         sched_yield();
@@ -132,8 +134,6 @@ void plane_load(Plane *plane, uint64_t first, uint64_t count, uint32_t jobs)
                    ((first + count) * entry->width - 1) / 8 >> entry->block_shift};
     run_tasks(jobs, (range.last - range.first) / BLOCKS_PER_TASK + 1, load_run, &range);
     plane_load_block(plane, 0);
-    if (range.last - range.first + 1 == plane_block_count(entry))
-        plane->complete = true;
 }
 
 void plane_load_all(Plane *plane, uint32_t jobs)

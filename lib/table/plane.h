@@ -20,8 +20,9 @@ typedef struct {
     bool mapped;           /* the file's bytes are a mapping of our own */
     uint8_t *copy;
     _Atomic uint8_t *blocks;
-    atomic_bool complete; /* every block is ready */
-    atomic_bool damaged;  /* once set, values read may be wrong and must not be used */
+    _Atomic uint64_t ready; /* blocks */
+    atomic_bool complete;   /* every block is ready */
+    atomic_bool damaged;    /* once set, values read may be wrong and must not be used */
 } Plane;
 
 /* Whether raw deflate data gives exactly `expected` bytes. `to` needs INFLATE_SLACK more. */

@@ -6,8 +6,8 @@
 
 #include "lib/solve/method.h"
 
-/* About this many children at a time keep the lanes full and still fit the cache. */
-enum { CHILDREN = 1024, MIN_WIDTH = 8, MAX_WIDTH = 256 };
+/* At most this many children at a time keep the lanes full and still fit the cache. */
+enum { CHILDREN = 2048, MIN_WIDTH = 8, MAX_WIDTH = 512 };
 
 /* A node's state follows at ROW_OFFSET. */
 typedef struct {
@@ -25,14 +25,17 @@ static uint32_t list_steps(const Round *round, const Node *nodes, uint32_t count
     const uint8_t flips = round->problem->flips;
     const Pair least_skipped = round->least_skipped;
     Step *step = steps;
+    uint8_t order[MAX_MOVES];
+    for (uint32_t turn = 0; turn < moves; turn++)
+        order[moves - 1 - turn] = mirrored_move((uint8_t)turn, flips);
     for (uint32_t parent = 0; parent < count; parent++) {
         const Head *head = (const Head *)((const uint8_t *)nodes + parent * size);
         const Node node = head->node;
         const uint32_t tight = head->tight & look_ups->inverses;
         const uint8_t *pairs =
             node.move == NO_MOVE ? none_skipped : round->pairs + (size_t)node.move * moves;
-        for (uint32_t turn = moves; turn-- > 0;) {
-            const uint8_t move = flips ? mirrored_move((uint8_t)turn, flips) : (uint8_t)turn;
+        for (uint32_t turn = 0; turn < moves; turn++) {
+            const uint8_t move = order[turn];
             *step = (Step){(uint16_t)parent, move, NO_MOVE};
             step += (move != node.back) & (pairs[move] < least_skipped) &
                     !(look_ups->blind[move] & tight);
@@ -100,12 +103,22 @@ static bool root(const Round *round, Node *node, int32_t *bound, void *bytes)
     return true;
 }
 
-static bool has_last_move(const Solver *solver, uint32_t tight)
+/* Drops the children whose tight look-ups, of these, are together blind to every move. */
+static uint32_t drop_cornered(const Solver *solver, uint32_t look_ups, const Scratch *scratch,
+                              uint32_t count)
 {
-    for (uint32_t move = 0; move < solver->puzzle->move_count; move++)
-        if (!(solver->look_ups.blind[move] & tight))
-            return true;
-    return false;
+    const uint32_t *blind = solver->look_ups.blind;
+    const uint32_t moves = solver->puzzle->move_count;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint16_t child = scratch->list[kept] = scratch->list[i];
+        const uint32_t tight = scratch->tight[child] & look_ups;
+        uint32_t open = scratch->allowed[child] == 0;
+        for (uint32_t move = 0; move < moves; move++)
+            open |= !(blind[move] & tight);
+        kept += open;
+    }
+    return kept;
 }
 
 /* Each look-up sees only the children that the ones before it have left. */
@@ -136,7 +149,11 @@ static uint32_t expand(const Round *round, const Node *nodes, uint32_t count, No
                                     << number;
             kept += scratch.bounds[i] <= scratch.allowed[child];
         }
-        count = kept;
+        const uint32_t inverses = solver->look_ups.inverses;
+        const uint32_t side = inverses >> number & 1 ? inverses : ~inverses;
+        count = solver->look_ups.cornering >> number & 1
+                    ? drop_cornered(solver, side, &scratch, kept)
+                    : kept;
     }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -144,9 +161,7 @@ static uint32_t expand(const Round *round, const Node *nodes, uint32_t count, No
         const Node *parent = (const Node *)(parents + step.parent * size);
         const uint8_t *row = rows + scratch.list[i] * size;
         const uint32_t tight = scratch.tight[scratch.list[i]];
-        if (parent->depth + 1U == round->limit
-                ? !problem_is_solved(round->problem, puzzle, row)
-                : !has_last_move(solver, tight & ~solver->look_ups.inverses))
+        if (parent->depth + 1U == round->limit && !problem_is_solved(round->problem, puzzle, row))
             continue;
         Head *child = (Head *)((uint8_t *)children + kept * size);
         *child =
@@ -159,6 +174,16 @@ static uint32_t expand(const Round *round, const Node *nodes, uint32_t count, No
 void use_look_ups(Solver *solver)
 {
     const Puzzle *puzzle = solver->puzzle;
+    LookUps *look_ups = &solver->look_ups;
+    for (uint32_t number = 0; number < look_ups->count; number++) {
+        const uint32_t side =
+            look_ups->inverses >> number & 1 ? look_ups->inverses : ~look_ups->inverses;
+        const uint32_t so_far = side & UINT32_MAX >> (31 - number);
+        bool corners = number + 1 == look_ups->count || !(side >> number & 2);
+        for (uint32_t move = 0; move < puzzle->move_count; move++)
+            corners &= (look_ups->blind[move] & so_far) != 0;
+        look_ups->cornering |= (uint32_t)corners << number;
+    }
     solver->heuristic = (Heuristic){
         .node_size = ROW_OFFSET + row_size(puzzle),
         .width = MIN(MAX(CHILDREN / puzzle->move_count, MIN_WIDTH), MAX_WIDTH),

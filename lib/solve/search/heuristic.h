@@ -66,6 +66,7 @@ typedef struct {
 
     /* These have a bit for each look-up, and may all be 0. */
     uint32_t inverses;         /* it looks at the state's inverse */
+    uint32_t cornering;        /* it ends a run of look-ups that can leave a child no move */
     uint32_t blind[MAX_MOVES]; /* by move: it can't tell the goal from the goal after this move */
 } LookUps;
 
