@@ -200,6 +200,6 @@ uint16_t search_distance(const Search *search, uint64_t entry)
     uint32_t distance = 0;
     for (size_t bit = 0; bit < LENGTH(search->distance.bit); bit++)
         if (search->distance.bit[bit])
-            distance |= (search->distance.bit[bit][entry / 8] >> entry % 8 & 1U) << bit;
+            distance |= ((uint32_t)search->distance.bit[bit][entry / 8] >> entry % 8 & 1U) << bit;
     return search->seen[entry / 8] >> entry % 8 & 1 ? (uint16_t)distance : UINT16_MAX;
 }

@@ -44,7 +44,7 @@ test_boards_against_the_plain_solver() {
 }
 
 test_boards_with_one_goal_against_the_plain_solver() {
-    GEN=$BUILD/gen-one-goal property full 4 boards graphs
+    ONE_GOAL=1 GEN=$BUILD/gen-one-goal property full 4 boards graphs
     reached 'orbits$'
 }
 

@@ -84,14 +84,37 @@ static bool expect_none(const Subject *subject, const Trial *trial, const Positi
     return distance < 0 || distance > limit->depth;
 }
 
+/* A table with one goal is asked backwards if the goal's blank is at no mirror image of its own. */
+static bool is_asked_backwards(const Subject *subject, const Position *position)
+{
+    const Model *model = &subject->model;
+    if (!getenv("ONE_GOAL") || model->kind != RECTANGLE)
+        return false;
+    const int home = position_blank(&model->solved);
+    const int blank = position_blank(subject->plain.from_start ? position : &subject->end);
+    const int columns = model->columns;
+    return (blank / columns != home / columns &&
+            blank / columns + home / columns + 1 != model->rows) ||
+           (blank % columns != home % columns && blank % columns + home % columns + 1 != columns);
+}
+
 static void expect_solutions(const Subject *subject, const Trial *trial, const Position *position,
                              const Limit *limit, int slack, int count)
 {
     const int longest = plain_distance(&subject->plain, position) + slack;
-    if (!expect_none(subject, trial, position, limit, "\t"))
-        plain_write_solutions(&subject->plain, plain_find(&subject->plain, position),
-                              longest < limit->depth ? longest : limit->depth, count,
-                              trial->expected);
+    if (expect_none(subject, trial, position, limit, "\t"))
+        return;
+    const bool any = count == 1 && is_asked_backwards(subject, position);
+    char *lines;
+    size_t size;
+    FILE *file = open_memstream(&lines, &size);
+    plain_write_solutions(&subject->plain, plain_find(&subject->plain, position),
+                          longest < limit->depth ? longest : limit->depth, any ? SAMPLE : count,
+                          file);
+    fclose(file);
+    for (size_t i = 0; i < size; i++)
+        fputc(any && lines[i] == '\n' && i + 1 < size ? '|' : lines[i], trial->expected);
+    free(lines);
 }
 
 static long total_of_lines(void)
@@ -138,6 +161,9 @@ static void compare_solutions(const Subject *subject, const Limit *limit, int li
     for (long i = 0; i < listed + SAMPLE && i < 2L * limit->records; i++) {
         const Position position =
             i < listed ? plain->positions[i * plain->count / listed] : any_position(subject);
+        /* From a start, the plain solver knows only the first solution. */
+        if (!bare && plain->from_start && is_asked_backwards(subject, &position))
+            continue;
         give(subject, &trial, &position, between, "\n");
         if (!bare)
             expect_solutions(subject, &trial, &position, limit, 0, 1);
