@@ -34,7 +34,7 @@ void find_best_moves(Inquiry *inquiry, const Posed *posed, const Answers *answer
             Lanes closer;
             moves_closer(inquiry, posed, answers->distances, (uint8_t)move, closer, spare);
             EACH_LANE (l)
-                bits[l] |= closer[l] & (uint8_t)(1 << move % 8);
+                bits[l] |= (uint8_t)(closer[l] & 1U << move % 8);
         }
         for (size_t l = 0; l < LANES; l++)
             ((uint8_t *)answers->best_moves[l].words)[first / 8] = bits[l];
