@@ -25,3 +25,18 @@ test_a_stack_of_128_kb_is_enough() {
     "$BUILD/library-test" patterns.table >/dev/null
     "$BUILD/library-test" pocket-cube.table >/dev/null
 }
+
+test_so_it_is_for_every_kind_of_table() {
+    local table
+    ulimit -s 128
+    gen -q -j 1 -d . "$ROOT"/tests/formats/{cosets,listed}.def
+    gen -q -j 1 -d . --size 200k pocket-cube
+    for table in cosets listed pocket-cube; do
+        gen -q -j 1 -d . --verify "$table"
+        query -j 1 -d . "$table" --random 9 --unique --seed 1 >states
+        query -j 1 -d . "$table" -f '%m %a\n' <states >/dev/null
+        query -j 1 -d . "$table" --all --slack 1 --limit 3 --svg <states >/dev/null
+    done
+    query -j 1 -d . cosets --every -n >/dev/null
+    query -j 1 -d . listed --every -n >/dev/null
+}

@@ -16,7 +16,7 @@ test_tables_of_every_released_format_give_the_same_answers() {
         fi
         count=$((count + 1))
     done
-    [ "$count" -ge 8 ]
+    [ "$count" -ge 14 ]
 }
 
 test_released_tables_agree_with_new_ones() {
