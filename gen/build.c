@@ -82,13 +82,19 @@ static BuildEnd attempt(const Request *request, const Puzzle *puzzle, Allowance 
         die("out of memory");
     build->census = build->plan.census;
     const uint32_t planes = builder_for(build->plan.method)->prepare(build);
-    announce(request, build);
-    BuildEnd end = request->dry_run ? BUILD_DONE : write_table(request, build, planes, error);
+    const bool hopeless = planes == 0 && request->size > 0 && build->plan.cost.disk > request->size;
+    if (!hopeless)
+        announce(request, build);
+    BuildEnd end = !request->dry_run ? write_table(request, build, planes, error)
+                   : hopeless        ? BUILD_TOO_LARGE
+                                     : BUILD_DONE;
     if (end == BUILD_DONE && !request->dry_run && !request->quiet)
         summarise(request, build, seconds_now() - start);
     if (end == BUILD_TOO_LARGE && planes == 0) {
         error_set(error, "%s: --size is too small: the puzzle's description alone takes %s",
-                  request->name, size_text(build->writer.size).text);
+                  request->name,
+                  request->dry_run ? rough_size_text(build->plan.cost.disk).text
+                                   : size_text(build->writer.size).text);
         end = BUILD_FAILED;
     }
     if (end == BUILD_TOO_LARGE && build->plan.method != METHOD_FULL)

@@ -89,6 +89,8 @@ static void put_one(const Run *run, uint32_t record, const Answers *answer)
     Session *session = responder->session;
     const Options *options = session->options;
     const uint8_t *states = batch_states(run->batch, run->first + record);
+    if (session->inverts && answer->solutions)
+        invert_solution(session->puzzle, states, answer);
     if (*answer->distances < UNSOLVABLE && (options->quiet || options->check)) {
         Error cause;
         error_set(&cause, "the search stopped at its limit; no solution has %d moves or fewer",
@@ -101,8 +103,6 @@ static void put_one(const Run *run, uint32_t record, const Answers *answer)
     } else if (options->svg) {
         svg_add_solution(&session->svg, &session->printer, run->batch, run->first + record, answer);
     } else {
-        if (session->inverts && answer->solutions)
-            invert_solution(session->puzzle, states, answer);
         print_answers(&session->printer, run->batch, run->first + record, 1, answer,
                       &responder->output);
         if (options->show)

@@ -56,7 +56,9 @@ static void ask(Session *session)
     if (solver_accept(session->solver, &session->question, &error))
         return;
     if (options->from_table && options->scramble && !fixed)
-        die("%s: a scramble needs one goal, and either moves that can be undone or distinct pieces",
+        die("%s: to write scrambles, a puzzle needs one goal that leaves open neither the blank "
+            "nor a "
+            "choice of named pieces, and either moves that can be undone or distinct pieces",
             options->puzzle);
     die("%s", error.text);
 }
@@ -111,6 +113,7 @@ void session_start(Session *session, const Options *options)
     state_syntax_start(&session->schema.syntax, table->puzzle);
     printer_start(&session->printer, options, table->puzzle, &session->question,
                   solver_packing(session->solver, &session->question));
+    session->printer.inverts = session->inverts;
     if (options->show || options->stats)
         session->screen = screen_of_output();
 }

@@ -202,8 +202,9 @@ static char *put_best_moves(const Printer *printer, const Subject *subject, char
     const char *start = out;
     for (uint32_t word = 0; 64 * word < printer->puzzle->move_count; word++)
         for (uint64_t left = moves->words[word]; left; left &= left - 1) {
-            out = spell_move(&printer->moves, out, printer_start_of(printer, subject->states),
-                             64 * word + lowest_bit(left));
+            out =
+                spell_move(&printer->moves, out, question_start(printer->question, subject->states),
+                           64 * word + lowest_bit(left));
             *out++ = ' ';
         }
     return out - (out > start);

@@ -12,6 +12,7 @@ typedef struct {
     const Puzzle *puzzle;
     const Question *question;
     Packing packing;
+    bool inverts; /* each solution is turned into the scramble that it undoes */
     bool json;
     Template solved, bad;
     Template unsolvable, stopped; /* empty where `solved` serves */
@@ -38,13 +39,15 @@ void print_graded(const Printer *printer, const Batch *batch, uint32_t record,
                   const Answers *answer, const Grade *grade, Output *output);
 
 /* The two ends of a record's question. */
-INLINE const uint8_t *printer_start_of(const Printer *printer, const uint8_t *states)
-{
-    return question_start(printer->question, states);
-}
-
 INLINE const uint8_t *printer_goal_of(const Printer *printer, const uint8_t *states)
 {
     const uint8_t *goal = question_goal(printer->question, printer->puzzle, states);
     return goal ? goal : printer->puzzle->solved;
+}
+
+/* Where the printed moves start. */
+INLINE const uint8_t *printer_start_of(const Printer *printer, const uint8_t *states)
+{
+    return printer->inverts ? printer_goal_of(printer, states)
+                            : question_start(printer->question, states);
 }

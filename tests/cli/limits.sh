@@ -117,3 +117,12 @@ test_slack_and_limit() {
     refuses '--slack needs --all' query 8puzzle --slack 1
     refuses '--limit needs --all' query 8puzzle --limit 1
 }
+
+test_a_time_limit_ends_a_long_list() {
+    gen -q -d . --size 20k 8puzzle
+    exits 1 query -d . 8puzzle --all --slack 60 --time-limit 0.05 103425786
+}
+
+test_a_dry_run_refuses_what_the_build_would() {
+    refuses 'too small' gen --dry-run --size 1 15puzzle
+}

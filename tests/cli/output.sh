@@ -115,3 +115,10 @@ test_random_is_uniform() {
     query 5puzzle --random 360000 --seed 1 | sort | uniq -c >counts
     same "$(awk '$1 > 842 && $1 < 1158' counts | wc -l)" 360
 }
+
+test_scrambles_name_their_tiles_from_the_goal() {
+    query 8puzzle --every --depth 2 >states
+    query 8puzzle --every --depth 2 --scramble --notation number >scrambles
+    same "$(sort scrambles)" $'6 3\n6 5\n8 5\n8 7'
+    query 8puzzle --scramble --notation number -f '%s\n' <scrambles | cmp - states
+}

@@ -40,13 +40,18 @@ static RoundEnd advance(Descent *descent, const RoundPlan *plan, bool *found)
                : ROUND_FINISHED;
 }
 
-/* Takes the solution off the stack. `moves` is room for it. */
-static RoundEnd pass_on(Descent *descent, const RoundPlan *plan, uint8_t *moves)
+/* Takes the solution off the stack. `moves` is room for it. The visitor's time does not count, as
+ * it may be waiting for somebody to read. */
+static RoundEnd pass_on(Descent *descent, RoundPlan *plan, uint8_t *moves)
 {
     descent_path(descent, descent_node(descent, 0), moves);
     descent->size--;
-    return plan->visit(plan->context, moves, descent->round->limit) ? ROUND_FINISHED
-                                                                    : ROUND_STOPPED;
+    const double deadline = plan->deadline;
+    const double left = deadline > 0 ? deadline - seconds_now() : 0;
+    if (!plan->visit(plan->context, moves, descent->round->limit))
+        return ROUND_STOPPED;
+    plan->deadline = deadline > 0 ? seconds_now() + left : 0;
+    return left < 0 ? ROUND_OUT_OF_TIME : ROUND_FINISHED;
 }
 
 /* The lock must be held. The first reason to end is the one that counts. */

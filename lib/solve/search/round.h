@@ -13,7 +13,7 @@ typedef struct {
     PathVisitor *visit;
     void (*waiting)(void *context, uint32_t limit); /* is called now and then in a long round */
     void *context;
-    double deadline;           /* 0 for none */
+    _Atomic double deadline;   /* 0 for none */
     _Atomic uint32_t *helpers; /* the threads that long rounds may still start */
     uint64_t nodes;            /* grows by those that the round needed */
 } RoundPlan;
