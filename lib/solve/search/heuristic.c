@@ -171,10 +171,8 @@ static uint32_t expand(const Round *round, const Node *nodes, uint32_t count, No
     return kept;
 }
 
-void use_look_ups(Solver *solver)
+static void find_cornering(const Puzzle *puzzle, LookUps *look_ups)
 {
-    const Puzzle *puzzle = solver->puzzle;
-    LookUps *look_ups = &solver->look_ups;
     for (uint32_t number = 0; number < look_ups->count; number++) {
         const uint32_t side =
             look_ups->inverses >> number & 1 ? look_ups->inverses : ~look_ups->inverses;
@@ -184,6 +182,11 @@ void use_look_ups(Solver *solver)
             corners &= (look_ups->blind[move] & so_far) != 0;
         look_ups->cornering |= (uint32_t)corners << number;
     }
+}
+
+void use_look_ups(Solver *solver)
+{
+    const Puzzle *puzzle = solver->puzzle;
     solver->heuristic = (Heuristic){
         .node_size = ROW_OFFSET + row_size(puzzle),
         .width = MIN(MAX(CHILDREN / puzzle->move_count, MIN_WIDTH), MAX_WIDTH),
@@ -193,4 +196,5 @@ void use_look_ups(Solver *solver)
     };
     solver->heuristic.scratch_size =
         ITEM_SIZE * count_items(solver) + solver->look_ups.packs * row_size(puzzle) * LANES;
+    find_cornering(puzzle, &solver->look_ups);
 }
