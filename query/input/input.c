@@ -72,7 +72,9 @@ static void fill(void *context, void *memory, uint64_t ticket, Batch *batch)
         reader_read(&slot->reader, carry, &slot->chunk, batch);
     batch->records_before = input->records;
     input->records += batch->count;
-    slot->may_guess = starts_afresh && carries_nothing(carry) && !slot->chunk.last;
+    /* Where records have several lines, most chunks start inside one, and a wrong guess is slow. */
+    slot->may_guess = starts_afresh && carries_nothing(carry) && !slot->chunk.last &&
+                      slot->reader.stencil.lines <= 1;
     if (slot->may_guess && slot->known_file != slot->chunk.file) {
         slot->guess.progress.layout = carry->progress.layout;
         slot->known_file = slot->chunk.file;
