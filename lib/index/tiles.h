@@ -78,12 +78,16 @@ uint32_t tiles_order(const TileNumbering *numbering, uint32_t column);
 /* Lists the moves of the pattern's tiles into the blank's region, and returns how many. */
 uint32_t tiles_slides(const TileNumbering *numbering, Placement placement, Slide *slides);
 
+INLINE const CellSet *tiles_set(const TileNumbering *numbering, uint32_t taken)
+{
+    const uint32_t low = taken & ((1U << numbering->low_bits) - 1);
+    return &numbering->sets[numbering->high_rank[taken >> numbering->low_bits] +
+                            numbering->low_rank[low]];
+}
+
 INLINE uint32_t tiles_row(const TileNumbering *numbering, Placement placement)
 {
-    const uint32_t low = placement.taken & ((1U << numbering->low_bits) - 1);
-    const CellSet set =
-        numbering->sets[numbering->high_rank[placement.taken >> numbering->low_bits] +
-                        numbering->low_rank[low]];
+    const CellSet set = *tiles_set(numbering, placement.taken);
     return set.first_row + numbering->region_of[set.regions + placement.blank];
 }
 
@@ -94,10 +98,17 @@ INLINE uint32_t tiles_column(const TileNumbering *numbering, uint32_t order)
 }
 
 /* A table keeps each column together: most moves keep the order, and so stay near in memory. */
+INLINE uint64_t tiles_entry_in(const TileNumbering *numbering, CellSet set, uint32_t order,
+                               uint32_t blank)
+{
+    return (uint64_t)tiles_column(numbering, order) * numbering->stride + set.first_row +
+           numbering->region_of[set.regions + blank];
+}
+
 INLINE uint64_t tiles_entry(const TileNumbering *numbering, Placement placement)
 {
-    return (uint64_t)tiles_column(numbering, placement.order) * numbering->stride +
-           tiles_row(numbering, placement);
+    return tiles_entry_in(numbering, *tiles_set(numbering, placement.taken), placement.order,
+                          placement.blank);
 }
 
 INLINE uint64_t tiles_entries(const TileNumbering *numbering)

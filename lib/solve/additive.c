@@ -2,7 +2,7 @@
 
 #include "lib/solve/search/search.h"
 
-enum { WIDTH = 32, MAX_PATTERN_DISTANCE = UINT8_MAX };
+enum { WIDTH = 48, MAX_PATTERN_DISTANCE = UINT8_MAX };
 
 /* Where one pattern's tiles stand. */
 typedef struct {
@@ -20,7 +20,10 @@ typedef struct {
 
 /* A move from one of the boards in hand, while its bounds are looked up. */
 typedef struct {
-    uint64_t entry; /* on the side in hand */
+    union {
+        const CellSet *set; /* until the entry is known */
+        uint64_t entry;     /* on the side in hand */
+    };
     Standing after[SIDES];
     uint8_t pattern[SIDES];
     uint8_t board, move, from;
@@ -125,6 +128,7 @@ INLINE uint32_t list_candidates(const Round *round, const Node *nodes, uint32_t 
     return (uint32_t)(candidate - candidates);
 }
 
+/* The numbering's own tables miss the cache too, so each of them gets a pass that asks for it. */
 INLINE void fetch_entries(const Additive *additive, size_t side, const Node *nodes, size_t patterns,
                           Candidate *candidates, uint32_t count)
 {
@@ -137,11 +141,22 @@ INLINE void fetch_entries(const Additive *additive, size_t side, const Node *nod
             number += other * (board->patterns[other * SIDES + side].taken >> slide.from & 1);
         const Standing before = board->patterns[number * SIDES + side];
         const Placement after = placement_after((Placement){before.order, before.taken, 0}, slide);
-        const uint64_t entry = tiles_entry(additive->partition.patterns[number].numbering, after);
-        __builtin_prefetch(additive->planes[number]->values + entry / 8);
-        candidate->entry = entry;
+        const TileNumbering *numbering = additive->partition.patterns[number].numbering;
         candidate->pattern[side] = (uint8_t)number;
         candidate->after[side] = (Standing){after.taken, after.order & 0xFFFFFF, before.distance};
+        candidate->set = tiles_set(numbering, after.taken);
+        __builtin_prefetch(candidate->set);
+    }
+    for (Candidate *candidate = candidates; candidate < candidates + count; candidate++)
+        __builtin_prefetch(
+            additive->partition.patterns[candidate->pattern[side]].numbering->region_of +
+            candidate->set->regions + additive->cell_in[side][candidate->from]);
+    for (Candidate *candidate = candidates; candidate < candidates + count; candidate++) {
+        const size_t number = candidate->pattern[side];
+        const TileNumbering *numbering = additive->partition.patterns[number].numbering;
+        candidate->entry = tiles_entry_in(numbering, *candidate->set, candidate->after[side].order,
+                                          additive->cell_in[side][candidate->from]);
+        __builtin_prefetch(additive->planes[number]->values + candidate->entry / 8);
     }
 }
 
@@ -153,7 +168,7 @@ INLINE uint32_t prune(const Round *round, size_t side, const Node *nodes, size_t
     const uint32_t limit = round->limit + round->problem->detour;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        Candidate candidate = candidates[i];
+        const Candidate candidate = candidates[i];
         const Board *board = board_at(nodes, candidate.board, patterns);
         Plane *plane = additive->planes[candidate.pattern[side]];
         if (!plane->complete)
@@ -161,8 +176,9 @@ INLINE uint32_t prune(const Round *round, size_t side, const Node *nodes, size_t
         const uint32_t further = candidate.after[side].distance + 1U;
         const uint32_t closer =
             (packed_value(plane->values, 1, candidate.entry) ^ further >> 1) & 1;
-        candidate.after[side].distance = (uint8_t)(further - 2 * closer);
-        candidates[kept] = candidate;
+        /* Changing it before the copy would make the copy wait for that store. */
+        candidates[kept] = candidates[i];
+        candidates[kept].after[side].distance = (uint8_t)(further - 2 * closer);
         kept += board->node.depth + 2U + board->bound[side] - 2 * closer <= limit;
     }
     return kept;

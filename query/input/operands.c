@@ -1,15 +1,22 @@
 #include "query/input/operands.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "lib/cli/report.h"
 #include "lib/notation/facelets.h"
 
+/* A piece's number counts as one cell even where digits may run together. */
 static bool is_single_cell(const Schema *schema, const char *operand)
 {
+    const Puzzle *puzzle = schema->syntax.puzzle;
+    bool is_piece = false;
+    for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++)
+        is_piece |= text_is_number(text_of(operand)) && *operand != '0' &&
+                    strtoul(operand, NULL, 10) <= set->largest;
     Cells cells;
     cells_read(&schema->syntax, text_of(operand), &cells, NULL);
-    return !schema->scramble && cells.count == 1;
+    return !schema->scramble && (cells.count == 1 || is_piece);
 }
 
 /* How many stickers the operand gives; 0 if it is something else. */

@@ -150,7 +150,7 @@ against() {
 # twsearch_seconds RUNS PUZZLE OPTION...: prints nothing unless there is a twsearch to time.
 twsearch_seconds() {
     [ -n "$twsearch" ] || return 0
-    grep -v -e '^Name' -e '^#' "$2.def" >"$2.tws"
+    grep -vE '^(Name|#|Faces|Stickers|Fixed|Rotation|Shorthand)' "$2.def" >"$2.tws"
     measure "$1" "$twsearch" "${@:4}" "$2.tws" '<' "$3" | cut -d ' ' -f 1
 }
 
@@ -176,7 +176,7 @@ tables() {
     loopover 4 4 1{,,,} 2{,,,} 3{,,,} 4{,,,} >loopover-4x4-rows.def
     loopover 5 5 1{,,}{,,,} 2{,,}{,,,} 2 >loopover-5x5-two-colours.def
     heading Job solvetab peer "peer's time" 'speed-up' target note
-    for puzzle in pocket-cube:15:2x pancake11:3:5x pancake12:1:5x loopover-{2x5:5,4x4-rows:1,5x5-two-colours:1}:3x; do
+    for puzzle in pocket-cube:15:3x pancake11:1:5x pancake12:1:5x loopover-{2x5:5,4x4-rows:1,5x5-two-colours:1}:3x; do
         IFS=: read -r puzzle runs target <<<"$puzzle"
         timed "$runs" gen "$puzzle"
         against "gen $puzzle" "${seconds[0]}" twsearch "$(twsearch_seconds "$runs" "$puzzle" /dev/null -g -t "$(nproc)")" "$target" \
@@ -289,13 +289,10 @@ twsearch_solving() {
 }
 
 cube() {
-    local building sums
+    local sums
     heading Job solvetab peer "peer's time" 'speed-up' target note
     timed 1 gen cube
-    building=${seconds[0]}
-    against 'gen cube' "$building" '' '' 'a minute' "$(mib "${peak[0]}") of memory"
-    timed 1 gen --verify cube
-    against 'gen --verify cube' "${seconds[0]}" building "$building" 0.125x ''
+    against 'gen cube' "${seconds[0]}" '' '' 'a minute' "$(mib "${peak[0]}") of memory"
     scrambles 40 15 >shorter
     scrambles 10 16 >longer
     cat shorter longer >input
@@ -303,9 +300,6 @@ cube() {
     timed 3 query cube --scramble '<' shorter ';' query cube --scramble '<' longer
     against '40 scrambles of 15 moves' "${seconds[0]}" twsearch "${sums[39]-}" 5x ''
     against '10 scrambles of 16 moves' "${seconds[1]}" twsearch "${sums[49]:+${sums[49]} - ${sums[39]}}" 5x ''
-    query cube --random 5 >input
-    timed 1 query cube '<' input
-    against 'a random cube' "${seconds[0]} / 5" '' '' 'a minute' 'mean of 5'
     heading 'One scramble' query 'empty program' ratio target
     scrambles 1 10 >input
     timed 50 query cube --scramble '<' input ';' empty

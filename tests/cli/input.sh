@@ -296,3 +296,10 @@ test_cr_cr_lf_is_one_line_end_wherever_a_read_ends() {
         printf '%b' "$shift" && sleep 0.05
     done | query 8puzzle -n)" 3
 }
+
+test_a_full_state_of_lights_may_be_operands() {
+    local cells
+    gen -q lights-out
+    read -ra cells < <(query lights-out --random 1 --depth 3 --seed 1)
+    same "$(query lights-out -n "${cells[@]}")" 3
+}

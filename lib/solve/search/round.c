@@ -108,8 +108,11 @@ static void run_branches(void *context, uint64_t thread)
         pthread_mutex_unlock(&branches->lock);
     }
     for (size_t number; moves && branches->end == ROUND_FINISHED &&
-                        (number = branches->next++) < branches->trunk->size;)
+                        (number = branches->next++) < branches->trunk->size;) {
         run_branch(branches, number, &descent, moves);
+        if (*branches->plan->helpers > 0)
+            break;
+    }
     descent_free(&descent);
     free(moves);
 }
@@ -124,8 +127,13 @@ static RoundEnd share_out(const Descent *trunk, RoundPlan *plan)
     if (!branches.nodes)
         return ROUND_FAILED;
     memset(branches.nodes, 0xFF, trunk->size * sizeof(uint64_t));
-    const uint32_t threads = 1 + atomic_exchange(plan->helpers, 0);
-    run_tasks(threads, threads, run_branches, &branches);
+    /* The threads come back early when another round has let go of some, to start anew with those.
+     */
+    uint32_t threads = 1;
+    while (branches.end == ROUND_FINISHED && branches.next < trunk->size) {
+        threads += atomic_exchange(plan->helpers, 0);
+        run_tasks(threads, threads, run_branches, &branches);
+    }
     *plan->helpers += threads - 1;
     free(branches.nodes);
     pthread_cond_destroy(&branches.changed);
