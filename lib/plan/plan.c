@@ -65,7 +65,7 @@ static bool plan_listing(Plan *plan, Allowance allowance)
     plan->cost = (Cost){.entries = states,
                         .memory = states * size,
                         .disk = states * (STORED_PILOT_BITS + move_bits(puzzle)) / 8,
-                        .seconds = states * (6e-8L + puzzle->move_count * 1e-8L)};
+                        .seconds = states * (1e-7L + puzzle->move_count * 3e-8L)};
     return true;
 }
 
