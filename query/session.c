@@ -56,9 +56,8 @@ static void ask(Session *session)
     if (solver_accept(session->solver, &session->question, &error))
         return;
     if (options->from_table && options->scramble && !fixed)
-        die("%s: to write scrambles, a puzzle needs one goal that leaves open neither the blank "
-            "nor a "
-            "choice of named pieces, and either moves that can be undone or distinct pieces",
+        die("%s: a scramble needs one goal, which names any blank, and either moves that can be "
+            "undone or distinct pieces",
             options->puzzle);
     die("%s", error.text);
 }
