@@ -170,7 +170,7 @@ dist:
 FUZZERS := states definition table
 TEST_PROGRAMS := $(BUILD)/property $(BUILD)/damage $(BUILD)/gen-one-goal $(FUZZERS:%=$(BUILD)/fuzz-%)
 TEST_PROGRAMS += $(BUILD)/system $(BUILD)/unpack
-TEST_PROGRAMS += $(BUILD)/library-test $(BUILD)/records
+TEST_PROGRAMS += $(BUILD)/library-test $(BUILD)/sheets
 TEST_PROGRAMS += $(BUILD)/table-kind $(BUILD)/algebra
 TESTS = $(wildcard tests/cli/*.sh)
 
@@ -180,7 +180,7 @@ $(BUILD)/system: $(UNIT)/system.o $(LIB)
 $(BUILD)/library-test: $(UNIT)/library.o $(LIB)
 	$(LINK)
 
-$(BUILD)/records: $(UNIT)/records.o $(filter %/buffer.o,$(QUERY)) $(call objects,query/input) $(LIB)
+$(BUILD)/sheets: $(call objects,tests/sheets) $(filter %/buffer.o,$(QUERY)) $(call objects,query/input) $(LIB)
 	$(LINK)
 
 $(BUILD)/table-kind: $(UNIT)/table_kind.o $(LIB)

@@ -24,8 +24,9 @@ bool facelets_read(const StateSyntax *syntax, Text text, Cells *cells)
     cells->has_gap = false;
     for (Text word; word = text_cut_word(&text), !text_is_empty(word); cells->words++)
         for (const char *at = word.start; at < word.end; at++) {
-            mistyped += !is_facelet(stickers, (uint8_t)*at);
-            cells->values[cells->count++ % LENGTH(cells->values)] = FACELET | (uint8_t)*at;
+            const uint8_t capital = (uint8_t)(is_letter(*at) ? *at & ~0x20 : *at);
+            mistyped += !is_facelet(stickers, capital);
+            cells->values[cells->count++ % LENGTH(cells->values)] = FACELET | capital;
         }
     return cells->count > (GOOD_FOR_EACH_MISTYPED + 1) * mistyped;
 }
@@ -60,5 +61,8 @@ bool state_from_facelets(const Puzzle *puzzle, const uint16_t *cells, uint32_t c
         if (times[colour] > stickers->side * stickers->side)
             return FAIL(error, "%c appears %u times, but each colour has %u stickers",
                         letters[colour], times[colour], stickers->side * stickers->side);
-    return state_from_colours(puzzle, puzzle->solved, colours, letters, state, error);
+    if (state_from_colours(puzzle, puzzle->solved, colours, letters, state, error))
+        return true;
+    error_append(error, "; check that the faces come in the order %s", stickers->names);
+    return false;
 }

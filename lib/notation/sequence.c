@@ -277,11 +277,6 @@ static Replay replay_text(const MoveReader *reader, Text text, uint8_t *state, b
     return replay;
 }
 
-Replay replay_moves(const MoveReader *reader, Text text, uint8_t *state)
-{
-    return replay_text(reader, text, state, false);
-}
-
 Replay replay_answer(const MoveReader *reader, Text text, uint8_t *state)
 {
     return replay_text(reader, text, state, true);
@@ -303,7 +298,7 @@ const char *reversal_hint(const MoveReader *reader)
                : "; it works as the tiles' directions, with --notation tile";
 }
 
-void replay_describe(const MoveReader *reader, const Replay *replay, Error *cause)
+static void replay_describe(const MoveReader *reader, const Replay *replay, Error *cause)
 {
     enum { MOST_LISTED = 20 };
     const Puzzle *puzzle = reader->puzzle;
@@ -323,4 +318,12 @@ void replay_describe(const MoveReader *reader, const Replay *replay, Error *caus
     for (uint32_t i = 0; i < shorthand_count(puzzle) && i <= MOST_LISTED; i++)
         error_append(cause, "%s %s", i == 0 ? ", and also" : "",
                      i < MOST_LISTED ? puzzle->stickers->shorthands[i].name : "...");
+}
+
+bool scramble_play(const MoveReader *reader, Text text, uint8_t *state, Error *error)
+{
+    const Replay replay = replay_text(reader, text, state, false);
+    if (replay.end != REPLAY_DONE)
+        replay_describe(reader, &replay, error);
+    return replay.end == REPLAY_DONE;
 }

@@ -33,7 +33,7 @@ void move_reader_start(MoveReader *reader, const Puzzle *puzzle, Notation notati
 /* Makes a scramble, which may use any listed move, alias, rotation or shorthand. `state` has a
  * State's room, and is valid afterwards even on failure. A word may be read past the end of `text`.
  */
-Replay replay_moves(const MoveReader *reader, Text text, uint8_t *state);
+bool scramble_play(const MoveReader *reader, Text text, uint8_t *state, Error *error);
 
 /* The same for an answer, which may use only the moves that are kept. */
 Replay replay_answer(const MoveReader *reader, Text text, uint8_t *state);
@@ -51,6 +51,3 @@ bool answer_works_reversed(const MoveReader *reader, Text text, const uint8_t *s
 
 /* What to append to a message when the moves would work that way. */
 const char *reversal_hint(const MoveReader *reader);
-
-/* Says why a scramble failed. The culprit may point to a copy of the text. */
-void replay_describe(const MoveReader *reader, const Replay *replay, Error *cause);

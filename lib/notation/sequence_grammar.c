@@ -7,10 +7,17 @@
 
 #include "lib/puzzle/power.h"
 
+/* What stands between two items of a list. Where there are several, the last named here counts, so
+ * that spaces may pad any other. */
+typedef enum { BY_SPACE, BY_TAB, BY_COMMA, BY_DASH, BY_ARROW } Separator;
+
+/* What a pair of brackets holds, or the whole text. */
 typedef struct {
     const char *opening;
     uint32_t start, split; /* in the turns; the split is at the last comma or colon */
     uint32_t commas, colons;
+    uint32_t separators; /* a bit for each kind between its items */
+    bool has_item;
     bool quoted; /* it holds a quoted item, so it is a program's list */
 } Group;
 
@@ -25,9 +32,10 @@ typedef struct {
     Text single_quote, double_quote, dash; /* each is empty unless it waits for more */
     bool after_item;                       /* the last thing read was a move or a group */
     bool has_arrows, has_names;
+    Separator separator; /* since the last item */
     ReplayEnd end;
     uint32_t depth;
-    Group *groups;
+    Group *groups; /* the whole text, and then the open brackets */
 } Reading;
 
 static bool fail(Reading *reading, ReplayEnd end, const char *start, const char *stop)
@@ -52,7 +60,12 @@ static const char *const primes[] = {"'",        "`",        u8"\u00B4", u8"\u02
 static const char *const double_quotes[] = {"\"", u8"\u201C", u8"\u201D", NULL};
 static const char *const commas[] = {",", u8"\uFF0C", NULL};
 static const char *const dashes[] = {"->", "-", NULL};
-static const char *const comments[] = {"//", "#", NULL};
+
+static bool starts_comment(const Reading *reading, const char *at)
+{
+    return text_starts_comment((Text){at, reading->text.end}) ||
+           mark_size(reading, at, (const char *const[]){"//", NULL});
+}
 
 static size_t space_size(const Reading *reading, const char *at)
 {
@@ -164,11 +177,28 @@ static bool read_prime(Reading *reading)
     return size > 0;
 }
 
+/* Notes what separates a new move or group from the one before it. */
+static void begin_item(Reading *reading)
+{
+    Group *group = &reading->groups[reading->depth];
+    group->separators |= (uint32_t)group->has_item << reading->separator;
+    group->has_item = true;
+    reading->separator = BY_SPACE;
+}
+
+/* In B,R U the B is more likely a label than a move, and in R-UF-U each dash a prime. */
+static bool check_separators(Reading *reading, const Group *group)
+{
+    return (group->separators & (group->separators - 1)) == 0 ||
+           fail(reading, REPLAY_SEPARATORS, group->opening, reading->at);
+}
+
 static bool read_turn(Reading *reading, const MoveName *name)
 {
     const MoveNames *names = reading->names;
     const char *start = reading->last_name = reading->at;
     reading->word = reading->word ? reading->word : start;
+    begin_item(reading);
     reading->at += name->size;
     int32_t turns = name->turns;
     const bool backwards = turns < 0;
@@ -234,32 +264,45 @@ static bool is_at_end(const Reading *reading)
 {
     for (const char *at = reading->at; at < reading->text.end;) {
         const size_t size = space_size(reading, at) + mark_size(reading, at, double_quotes);
-        if (size == 0 && !mark_size(reading, at, comments))
+        if (size == 0 && !starts_comment(reading, at))
             return false;
         at = size > 0 ? at + size : skip_comment(reading, at);
     }
     return true;
 }
 
-static bool is_commutator(const Reading *reading, const Group *group)
+/* Whether the group that has just closed is all that the text has. */
+static bool is_whole_text(const Reading *reading, const Group *group)
 {
-    if (*group->opening != '[' || group->commas != 1 || group->quoted || reading->names->lists)
-        return false;
+    return reading->depth == 0 && group->start == 0 && is_at_end(reading);
+}
+
+/* Square brackets are a cuber's notation, unless they are a program's list. */
+static bool is_cubers_group(const Reading *reading, const Group *group)
+{
     /* A program that prints a list of two moves writes just what a cuber would. */
-    return !reading->is_answer || reading->depth > 0 || group->start > 0 ||
-           reading->sequence->count > 2 || !is_at_end(reading);
+    return *group->opening == '[' && !group->quoted && !reading->names->lists &&
+           !(reading->is_answer && reading->sequence->count <= 2 && is_whole_text(reading, group));
+}
+
+/* Cubers once wrote the rotation x as [r]. A lone [R] can only be a list. */
+static bool is_old_rotation(const Reading *reading, const Group *group)
+{
+    const Sequence *sequence = reading->sequence;
+    return sequence->count == group->start + 1 && is_cubers_group(reading, group) &&
+           (*sequence->turns[group->start].word.start >= 'a' || !is_whole_text(reading, group));
 }
 
 static bool close_group(Reading *reading)
 {
     Sequence *sequence = reading->sequence;
     const char *closing = reading->at++;
-    if (reading->depth == 0 ||
-        *reading->groups[--reading->depth].opening != (*closing == ')' ? '(' : '['))
+    Group *group = &reading->groups[reading->depth];
+    if (reading->depth == 0 || *group->opening != (*closing == ')' ? '(' : '['))
         return fail(reading, REPLAY_MISPLACED, closing, reading->at);
-    const Group *group = &reading->groups[reading->depth];
+    reading->depth--;
     const uint32_t end = sequence->count;
-    const bool commutator = is_commutator(reading, group);
+    const bool commutator = group->commas == 1 && is_cubers_group(reading, group);
     if (commutator || group->colons > 0) {
         if (group->commas + group->colons > 1 || group->split == group->start ||
             group->split == end)
@@ -267,7 +310,13 @@ static bool close_group(Reading *reading)
         if (!append_again(reading, group->start, group->split, -1) ||
             (commutator && !append_again(reading, group->split, end, -1)))
             return false;
+        group->separators &= ~(1U << BY_COMMA);
+    } else if (is_old_rotation(reading, group)) {
+        return fail(reading, REPLAY_OLD_ROTATION, group->opening, reading->at);
     }
+    if (!check_separators(reading, group))
+        return false;
+    reading->separator = BY_SPACE;
     const int32_t count = read_count(reading);
     if (count == 0)
         return fail(reading, REPLAY_MISPLACED, closing, reading->at + 1);
@@ -283,8 +332,7 @@ static bool read_quote(Reading *reading, Text *quote, Text mark, bool touches_it
     if (!quote->start && touches_item)
         return fail(reading, REPLAY_MISPLACED, mark.start, mark.end);
     *quote = quote->start ? (Text){0} : mark;
-    if (reading->depth > 0)
-        reading->groups[reading->depth - 1].quoted = true;
+    reading->groups[reading->depth].quoted = true;
     return true;
 }
 
@@ -293,22 +341,22 @@ static bool read_dash(Reading *reading, Text mark, bool touches_item)
 {
     if (!reading->after_item ||
         (text_size(mark) == 1 && touches_item == (space_size(reading, mark.end) > 0)))
-        return fail(reading, REPLAY_MISPLACED, mark.start, mark.end);
+        return fail(reading, REPLAY_DASH, mark.start, mark.end);
     reading->after_item = false;
+    reading->separator = text_size(mark) == 1 ? BY_DASH : BY_ARROW;
     reading->dash = mark;
     return true;
 }
 
 static bool read_divider(Reading *reading, Text mark)
 {
-    Group *group = reading->depth > 0 ? &reading->groups[reading->depth - 1] : NULL;
+    Group *group = &reading->groups[reading->depth];
     const bool is_colon = *mark.start == ':';
-    if (is_colon && (!group || *group->opening != '['))
+    if (is_colon && (reading->depth == 0 || *group->opening != '['))
         return fail(reading, REPLAY_MISPLACED, mark.start, mark.end);
-    if (group) {
-        ++*(is_colon ? &group->colons : &group->commas);
-        group->split = reading->sequence->count;
-    }
+    ++*(is_colon ? &group->colons : &group->commas);
+    group->split = reading->sequence->count;
+    reading->separator = BY_COMMA;
     reading->after_item = false;
     return true;
 }
@@ -335,21 +383,35 @@ static bool read_punctuation(Reading *reading, bool after_space)
     if (byte == '(' || byte == '[') {
         if (reading->depth == MAX_NESTING)
             return fail(reading, REPLAY_TOO_DEEP, reading->text.start, reading->at + 1);
-        reading->groups[reading->depth++] =
+        begin_item(reading);
+        reading->groups[++reading->depth] =
             (Group){.opening = reading->at++, .start = reading->sequence->count};
         reading->after_item = false;
         return true;
     }
     if (reading->dash.start && (byte == ')' || byte == ']' || byte == ',' || byte == ':'))
-        return fail(reading, REPLAY_MISPLACED, reading->dash.start, reading->dash.end);
+        return fail(reading, REPLAY_DASH, reading->dash.start, reading->dash.end);
     if (byte == ')' || byte == ']')
         return close_group(reading);
     if (take(reading, commas, &mark) || take(reading, (const char *const[]){":", NULL}, &mark))
         return read_divider(reading, mark);
-    if (!mark_size(reading, reading->at, comments) || (byte == '#' && touches_item))
+    if (!starts_comment(reading, reading->at) || (byte == '#' && touches_item))
         return fail_word(reading, REPLAY_UNKNOWN);
     reading->at = skip_comment(reading, reading->at);
     return true;
+}
+
+/* The WCA may count a wide move's layers, so 2Rw is Rw. Passes the 2, and returns that name. */
+static const MoveName *match_wide_name(Reading *reading)
+{
+    const MoveName *name =
+        *reading->at == '2' && !reading->word && reading->at + 1 < reading->text.end
+            ? match_name(reading, reading->at + 1)
+            : NULL;
+    if (!name || name->size < 2 || name->text[1] != 'w')
+        return NULL;
+    reading->at++;
+    return name;
 }
 
 static bool read_all(Reading *reading)
@@ -360,6 +422,9 @@ static bool read_all(Reading *reading)
         if (space > 0 && reading->single_quote.start)
             break;
         const MoveName *name = space > 0 ? NULL : match_name(reading, reading->at);
+        name = name ? name : match_wide_name(reading);
+        if (*reading->at == '\t')
+            reading->separator = MAX(reading->separator, BY_TAB);
         /* Unless all names are letters, a digit after a move might be its count. */
         if (name && reading->word && is_digit(*reading->at) && !reading->names->letters)
             return fail_word(reading, REPLAY_UNKNOWN);
@@ -374,15 +439,16 @@ static bool read_all(Reading *reading)
     if (quote.start)
         return fail(reading, REPLAY_UNCLOSED, quote.start, reading->at);
     if (reading->depth > 0)
-        return fail(reading, REPLAY_UNCLOSED, reading->groups[reading->depth - 1].opening,
-                    reading->at);
-    return !reading->dash.start ||
-           fail(reading, REPLAY_MISPLACED, reading->dash.start, reading->dash.end);
+        return fail(reading, REPLAY_UNCLOSED, reading->groups[reading->depth].opening, reading->at);
+    if (reading->dash.start)
+        return fail(reading, REPLAY_DASH, reading->dash.start, reading->dash.end);
+    return check_separators(reading, reading->groups);
 }
 
 ReplayEnd sequence_parse(Sequence *sequence, const MoveNames *names, Text text, bool is_answer)
 {
-    Group groups[MAX_NESTING];
+    Group groups[MAX_NESTING + 1];
+    *groups = (Group){.opening = text.start};
     sequence->turns = sequence->few;
     sequence->count = 0;
     sequence->room = LENGTH(sequence->few);

@@ -10,8 +10,11 @@ enum { MAX_SEQUENCE_MOVES = 100000, MAX_NESTING = 32 };
 
 typedef enum {
     REPLAY_DONE,
-    REPLAY_UNKNOWN,   /* a word or a mark that means nothing */
-    REPLAY_MISPLACED, /* punctuation that means nothing where it stands */
+    REPLAY_UNKNOWN,    /* a word or a mark that means nothing */
+    REPLAY_MISPLACED,  /* punctuation that means nothing where it stands */
+    REPLAY_DASH,       /* one that joins no two moves */
+    REPLAY_SEPARATORS, /* a list has several kinds */
+    REPLAY_OLD_ROTATION,
     REPLAY_UNCLOSED,
     REPLAY_MIXED, /* an arrow among names may be a move, or stand between two */
     REPLAY_TOO_LONG,
@@ -23,6 +26,11 @@ typedef enum {
     REPLAY_ILLEGAL,
     REPLAY_REVERSED, /* illegal, but all would be legal with each direction taken the other way */
 } ReplayEnd;
+
+INLINE bool was_read(ReplayEnd end)
+{
+    return end == REPLAY_DONE || end >= REPLAY_NOT_KEPT;
+}
 
 /* A name stands for some turns of a base: a listed move or a shorthand if the puzzle lists any,
  * else a kept move. */

@@ -62,6 +62,9 @@ static bool check_pieces(const Puzzle *puzzle, const Set *set, const uint8_t *pi
                      "; if %d is the blank, write 0 for it, but if tiles are counted from 1 "
                      "and 1 is the blank, take 1 from each",
                      surplus);
+    else if (surplus == 0 && missing == set->largest && !memchr(solved, 0, set->pieces))
+        error_append(error, "; the %ss count from 1, so if yours count from 0, add 1 to each",
+                     piece_noun(puzzle));
     return false;
 }
 
@@ -116,6 +119,9 @@ static bool refuse_count(const StateSyntax *syntax, const uint16_t *cells, uint3
                      puzzle->has_blank && missing == 0 ? ", the blank," : "");
     } else if (count == 1 && !syntax->single_digits) {
         error_append(error, "; this puzzle's cells need spaces or commas between them");
+    } else if (count > 1 && syntax->short_count % count == 0 && puzzle->rows == 0) {
+        error_append(error,
+                     "; write a state on one line, since a grid needs Draw in the definition");
     }
     return false;
 }

@@ -17,7 +17,7 @@ const uint8_t separators[256] = {
     ['\n'] = SEPARATES | ENDS_ROW,
     ['\r'] = SEPARATES | ENDS_ROW,
     ['/'] = SEPARATES | ENDS_ROW,
-    ['|'] = SEPARATES | ENDS_ROW,
+    ['|'] = SEPARATES | DELIMITS | ENDS_ROW,
     ['['] = SEPARATES | ENDS_ROW | OPENS,
     ['('] = SEPARATES | ENDS_ROW | OPENS,
     ['{'] = SEPARATES | ENDS_ROW | OPENS,
@@ -63,7 +63,7 @@ INLINE uint32_t separator_size(const char *at, const char *end)
     return (uint8_t)*at < 0x80 ? byte_does(*at, SEPARATES) : wide_separator(at, end);
 }
 
-Text text_cut_word(Text *text)
+INLINE Text cut_any_word(Text *text)
 {
     const char *const end = text->end;
     const char *at = text->start;
@@ -78,6 +78,25 @@ Text text_cut_word(Text *text)
         at += spreadsheet_error((Text){at, end});
     text->start = at;
     return (Text){start, at};
+}
+
+/* Whether a word is part of what numpy prints around cells: array([1, 0, 3], dtype=uint8). */
+static bool is_array_markup(Text word, const char *end)
+{
+    static const char *const calls[] = {"array", "np.array", "numpy.array", NULL};
+    if (word.end == end || text_is_empty(word) || !is_letter(*word.start))
+        return false;
+    const Text key = {word.start, word.start + MIN(text_size(word), strlen("dtype="))};
+    return *word.end == '(' ? text_is_any(word, calls) : *word.end == ')' && text_is(key, "dtype=");
+}
+
+Text text_cut_word(Text *text)
+{
+    Text word;
+    do
+        word = cut_any_word(text);
+    while (is_array_markup(word, text->end));
+    return word;
 }
 
 bool text_is(Text text, const char *word)

@@ -10,6 +10,8 @@ typedef struct {
     const char *start, *end;
 } Text;
 
+#define NO_TEXT text_of("")
+
 INLINE Text text_of(const char *string)
 {
     return (Text){string, string + strlen(string)};

@@ -28,6 +28,16 @@ static const char *after_brackets(Text text)
     return NULL;
 }
 
+CsvCursor csv_open(Text line, char delimiter)
+{
+    if (delimiter == '|') {
+        line = text_trim(line);
+        line.start += !text_is_empty(line) && *line.start == '|';
+        line.end -= !text_is_empty(line) && line.end[-1] == '|';
+    }
+    return (CsvCursor){line, delimiter, false};
+}
+
 bool csv_next(CsvCursor *cursor, CsvField *field)
 {
     Text rest = cursor->rest;
@@ -73,11 +83,12 @@ size_t csv_unquote(Text text, char delimiter, char joint, char *out)
     return size;
 }
 
-uint32_t count_fields(Text line, char delimiter)
+uint32_t csv_width(Text line, char delimiter)
 {
-    CsvCursor cursor = {line, delimiter, false};
-    uint32_t count = 0;
-    for (CsvField field; csv_next(&cursor, &field);)
-        count++;
-    return count;
+    CsvCursor cursor = csv_open(line, delimiter);
+    uint32_t width = 0;
+    CsvField field;
+    for (uint32_t column = 1; csv_next(&cursor, &field); column++)
+        width = text_is_empty(field.value) ? width : column;
+    return width;
 }

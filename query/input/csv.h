@@ -5,7 +5,9 @@
 #include "lib/notation/text.h"
 
 /* In order of preference. A run of spaces is one delimiter, so there no field is empty. */
-#define DELIMITERS "\t,; "
+#define DELIMITERS "\t,;| "
+
+enum { DELIMITER_COUNT = sizeof DELIMITERS - 1 };
 
 typedef struct {
     Text raw;      /* without padding, but with its quotes */
@@ -23,6 +25,9 @@ typedef struct {
 /* The first delimiter in order of preference that the text has, or else a space. */
 char csv_likely_delimiter(Text text);
 
+/* A cursor before a line's first field. A | at either end of a line makes no field. */
+CsvCursor csv_open(Text line, char delimiter);
+
 /* False when no field is left. */
 bool csv_next(CsvCursor *cursor, CsvField *field);
 
@@ -30,4 +35,5 @@ bool csv_next(CsvCursor *cursor, CsvField *field);
  * and returns their size, which is at most the text's. */
 size_t csv_unquote(Text text, char delimiter, char joint, char *out);
 
-uint32_t count_fields(Text line, char delimiter);
+/* Empty fields at the end are not counted. */
+uint32_t csv_width(Text line, char delimiter);

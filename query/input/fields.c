@@ -56,6 +56,13 @@ static uint32_t count_cells(const StateSyntax *syntax, Text text)
     return cells.count;
 }
 
+/* Lights may run together, but a state in full numbers them too, and there 10 is one cell. */
+static bool is_numbered_piece(const StateSyntax *syntax, Text text)
+{
+    return syntax->short_count < syntax->puzzle->cells && text_is_number(text) &&
+           text_size(text) <= 3;
+}
+
 static bool is_state(const StateSyntax *syntax, Text text)
 {
     State state;
@@ -105,7 +112,9 @@ static bool take_state(Splitter *splitter, Text *part)
             return true;
         if (!peek(splitter, &field) || text_starts_comment(field.raw))
             return false;
-        const uint32_t next = count_cells(syntax, field.value);
+        const uint32_t next = size == 1 && is_numbered_piece(syntax, field.value)
+                                  ? 1
+                                  : count_cells(syntax, field.value);
         const bool is_punctuation = next == 0 && splitter->cursor.delimiter == ' ';
         if (!is_punctuation && next != size &&
             (next == 0 || !ends_pieces_or_twists(syntax->puzzle, total)))
@@ -172,29 +181,45 @@ static void split_in_order(const Schema *schema, const Layout *layout, Splitter 
         parts[PART_GOAL] = (Text){NULL, NULL};
 }
 
-static void split_by_columns(const Layout *layout, Splitter *splitter)
+bool moves_take_the_rest(const Schema *schema, const Layout *layout)
 {
+    const ColumnRange *ranges = layout->ranges;
+    return layout->delimiter == ' ' && moves_part(schema) != PARTS &&
+           ranges[moves_part(schema)].first >=
+               MAX(ranges[PART_STATE].first, ranges[PART_GOAL].first);
+}
+
+static void split_by_columns(const Schema *schema, const Layout *layout, Splitter *splitter)
+{
+    Fields *fields = splitter->fields;
+    const bool takes_rest = moves_take_the_rest(schema, layout);
     for (bool more = true; more;) {
         const uint32_t column = splitter->taken + 1;
         Text ignored = {NULL, NULL};
         Text *part = &ignored;
         for (Part role = 0; role < PARTS; role++)
             if (column >= layout->ranges[role].first && column <= layout->ranges[role].last)
-                part = &splitter->fields->parts[role];
+                part = &fields->parts[role];
         CsvField field;
+        /* Quotes show where a column of moves ends. */
+        if (takes_rest && part == &fields->parts[moves_part(schema)] && !part->start &&
+            peek(splitter, &field) && *field.raw.start != '"') {
+            take_moves(splitter, false, part);
+            fields->misdelimited = is_misdelimited(fields);
+        }
         more = take(splitter, part, &field);
-        splitter->fields->has_surplus |= more && part == &ignored && layout->width > 0 &&
-                                         column > layout->width && !text_is_empty(field.value);
+        fields->has_surplus |= more && part == &ignored && layout->header_width > 0 &&
+                               column > layout->header_width && !text_is_empty(field.value);
     }
 }
 
 void fields_split(const Schema *schema, const Layout *layout, Text line, Fields *fields)
 {
-    Splitter splitter = {
-        &schema->syntax, {line, layout->delimiter, false}, 0, fields, !schema->check};
+    Splitter splitter = {&schema->syntax, csv_open(line, layout->delimiter), 0, fields,
+                         !schema->check};
     *fields = (Fields){.unclosed = '\0'};
     if (schema->columns.given)
-        split_by_columns(layout, &splitter);
+        split_by_columns(schema, layout, &splitter);
     else if (has_fields(schema))
         split_in_order(schema, layout, &splitter);
     else
@@ -211,7 +236,7 @@ Text part_value(const Layout *layout, Text part)
 
 ColumnRange find_state_columns(const StateSyntax *syntax, Text line, char delimiter, uint32_t from)
 {
-    Splitter start = {syntax, {line, delimiter, false}, 0, &(Fields){.unclosed = '\0'}, false};
+    Splitter start = {syntax, csv_open(line, delimiter), 0, &(Fields){.unclosed = '\0'}, false};
     CsvField field;
     do {
         Splitter splitter = start;
@@ -224,46 +249,11 @@ ColumnRange find_state_columns(const StateSyntax *syntax, Text line, char delimi
 
 void append_columns(Error *error, Text line, char delimiter)
 {
-    CsvCursor cursor = {line, delimiter, false};
+    CsvCursor cursor = csv_open(line, delimiter);
     CsvField field;
     for (uint32_t column = 1; column <= MOST_LISTED && csv_next(&cursor, &field); column++)
         error_append(error, "%s %u '%s'", column > 1 ? "," : "", column,
                      text_excerpt(field.value).text);
     if (csv_next(&cursor, &field))
         error_append(error, ", ...");
-}
-
-static void append_range(Error *error, const char *role, ColumnRange range)
-{
-    error_append(error, "%s=%u", role, range.first);
-    if (range.last > range.first)
-        error_append(error, "-%u", range.last);
-}
-
-bool explain_surplus(const Schema *schema, const Layout *layout, Text line, Error *error)
-{
-    const char delimiter =
-        (char)(has_fields(schema) ? layout->delimiter : csv_likely_delimiter(line));
-    const uint32_t after_label = schema->labelled ? 2 : 1;
-    const ColumnRange state =
-        is_moves_alone(schema) ? (ColumnRange){after_label, after_label}
-                               : find_state_columns(&schema->syntax, line, delimiter, after_label);
-    if (state.first == 0)
-        return false;
-    const ColumnRange goal =
-        schema->pairs ? find_state_columns(&schema->syntax, line, delimiter, state.last + 1)
-                      : state;
-    if (goal.first == 0)
-        return false;
-    error_set(error, "there are more columns than a record has:");
-    append_columns(error, *layout->header ? text_of(layout->header) : line, delimiter);
-    error_append(error, "; choose among them, as in --columns %s", state.first > 1 ? "id=1," : "");
-    append_range(error, role_names[main_part(schema)], state);
-    if (schema->pairs)
-        append_range(error, ",goal", goal);
-    if (schema->check && !schema->answered)
-        error_append(error, ",answer=%u", goal.last + 1);
-    if (state.first == 2 && !schema->labelled)
-        error_append(error, "; an extra column in front needs --id, which takes it as a label");
-    return true;
 }

@@ -13,6 +13,10 @@ typedef struct {
 
 void fields_split(const Schema *schema, const Layout *layout, Text line, Fields *fields);
 
+/* Between spaces, a scramble or an answer is the rest of the line, unless --columns puts a state
+ * after it. A state shows by itself whether it was cut right, and a label would not. */
+bool moves_take_the_rest(const Schema *schema, const Layout *layout);
+
 /* A part that is one field, without its quotes; any other as it is. */
 Text part_value(const Layout *layout, Text part);
 
@@ -21,6 +25,3 @@ ColumnRange find_state_columns(const StateSyntax *syntax, Text line, char delimi
 
 /* Appends a list of the line's columns. */
 void append_columns(Error *error, Text line, char delimiter);
-
-/* If the line would be a record but for its other columns, says which --columns would read it. */
-bool explain_surplus(const Schema *schema, const Layout *layout, Text line, Error *error);

@@ -97,5 +97,6 @@ Feed input_feed(const Schema *schema, char *const *operands, const char *const *
     input.schema = schema;
     input.operands = operands;
     input.source.paths = paths;
+    input.source.tells_pauses = !schema->lines;
     return (Feed){&input, sizeof(Slot), claim, fill, release};
 }

@@ -1,18 +1,23 @@
-/* How one file is written. It is settled once, by the file's top and its first records. */
+/* How one file is written. Its first lines settle this, as settle.c describes. */
 #pragma once
 
 #include "query/input/schema.h"
 
+/* For `holds_to`, once nothing in the layout will change any more. */
+#define SETTLED UINT64_MAX
+
 typedef struct {
-    bool past_top;      /* the titles and the header have been read */
-    bool settled;       /* nothing here will change any more */
-    bool has_blocks;    /* it is a scramble file of ksolve or twsearch */
-    bool unreadable;    /* it lacks a column that --columns names */
-    bool pairs_in_line; /* a start has its goal beside it, and not below */
+    uint64_t holds_to;    /* the last line that may be read with this layout */
+    bool past_top;        /* the titles and the header have been read */
+    bool has_blocks;      /* it is a scramble file of ksolve or twsearch */
+    bool refused;         /* its header can't be followed, so no record is read */
+    bool pairs_in_line;   /* a start has its goal beside it, and not below */
+    bool pairs_set_apart; /* empty lines stand between pairs, and not within them */
     bool goal_first;
-    char delimiter;            /* where records have fields */
+    char delimiter;            /* 0 unless records have fields */
     ColumnRange ranges[PARTS]; /* under --columns */
-    uint32_t width;            /* the header's count of columns, or 0 */
+    uint32_t header_width;     /* 0 if there is no header */
+    uint32_t record_width;     /* of most good lines, or else of the header */
     char header[256];          /* its start, for messages */
 
     /* Where names such as t0, t10, t2 put the cells of a state or a goal in another order. */

@@ -35,7 +35,7 @@ typedef enum { QUOTES_CLOSED, QUOTES_OPEN, QUOTES_STRAY } Quotes;
  * its closing quote or has swallowed a record. */
 static Quotes check_quotes(const Schema *schema, char delimiter, Text text)
 {
-    CsvCursor cursor = {text, delimiter, false};
+    CsvCursor cursor = csv_open(text, delimiter);
     for (CsvField field; csv_next(&cursor, &field);) {
         if (field.unclosed == '"')
             return QUOTES_OPEN;
@@ -53,7 +53,7 @@ bool lines_next(const Schema *schema, const Layout *layout, Lines *lines, Line *
     *line = (Line){{lines->rest.start, find_line_end(lines->rest.start)}, lines->passed + 1};
     uint64_t count = 1;
     if (layout->delimiter && !schema->lines && text_has(line->text, '"') &&
-        !line_is_comment(schema, layout, line->text)) {
+        (layout->delimiter != ' ' || !line_is_comment(schema, layout, line->text))) {
         Text longer = line->text;
         Quotes quotes = check_quotes(schema, layout->delimiter, longer);
         while (quotes == QUOTES_OPEN && count < MAX_QUOTED_LINES && text_size(longer) <= MAX_LINE) {
@@ -83,16 +83,34 @@ bool line_is_empty(Text line)
     return text_is_empty(text_cut_word(&line)) && text_is_empty(line) && !text_is(whole, "\"\"");
 }
 
+/* A lone dash or two may be a missing value, and so is no ruler. */
+static bool is_ruler(Text line)
+{
+    uint32_t strokes = 0;
+    for (const char *at = line.start; at < line.end; at++) {
+        if (*at == '\0' || !strchr("-=+|: \t", *at))
+            return false;
+        strokes += (*at == '-' || *at == '=') && at > line.start && at[-1] > ' ';
+    }
+    return strokes >= 2;
+}
+
+bool line_is_decoration(Text line)
+{
+    line = text_trim(line);
+    if (text_size(line) >= 3 && memcmp(line.start, "```", 3) == 0)
+        return !text_has(line, csv_likely_delimiter(line));
+    if (text_is_empty(line) || *line.start != '(')
+        return is_ruler(line);
+    return text_is_number(text_cut_word(&line)) &&
+           text_is_any(line, (const char *const[]){" row)", " rows)", NULL});
+}
+
 bool line_is_comment(const Schema *schema, const Layout *layout, Text line)
 {
-    line.start = text_trim(line).start;
-    /* A table copied from Markdown has a fence around it. */
-    if (text_size(line) >= 3 && memcmp(line.start, "```", 3) == 0)
-        return !text_has(text_trim(line), csv_likely_delimiter(line));
-    if (!text_starts_comment(line))
-        return false;
-    /* A label may start with a # too. */
-    const char delimiter =
-        (char)(layout->delimiter ? layout->delimiter : csv_likely_delimiter(line));
-    return !schema->labelled || line.start[1] == ' ' || !text_has(line, delimiter);
+    line = text_trim(line);
+    return text_starts_comment(line) &&
+           (!schema->labelled || line.start[1] == ' ' ||
+            !text_has(line,
+                      (char)(layout->delimiter ? layout->delimiter : csv_likely_delimiter(line))));
 }

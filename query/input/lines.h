@@ -12,6 +12,7 @@ typedef struct {
     Text rest;       /* every line in it has its end, and a zero byte follows the last */
     uint64_t passed; /* lines of the file before it */
     bool ends_file;
+    bool paused; /* nothing more has arrived for a while, so somebody may be waiting */
 } Lines;
 
 /* False if no line is left, or if only the next chunk can tell where this one ends. */
@@ -20,4 +21,9 @@ bool lines_next(const Schema *schema, const Layout *layout, Lines *lines, Line *
 /* Whether the line has nothing but separators. A lone "" is a missing value, and so is not. */
 bool line_is_empty(Text line);
 
+/* Whether it is drawn around a table: a fence, a ruler such as |---|, or psql's (2 rows). */
+bool line_is_decoration(Text line);
+
+/* Whether it starts with a # that is no label's. It may be a record even so; see line_is_skipped.
+ */
 bool line_is_comment(const Schema *schema, const Layout *layout, Text line);

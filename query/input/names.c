@@ -1,235 +1,289 @@
 #include "query/input/names.h"
 
 #include <stdio.h>
+#include <strings.h>
 
-#include "lib/notation/facelets.h"
-#include "query/input/csv.h"
+/* The usual words, by what they name. Each may also end in s. */
+enum { GOAL = 1, START = 2, ANSWER = 4, SCRAMBLE = 8, OTHER = 16, UNUSUAL = 32 };
 
-static const char *const goal_names[] = {"goal", "target", "to", NULL};
-static const char *const start_names[] = {"start", "from", NULL};
+static const char *const usual_words[] = {
+    "goal target end final to destination",
+    "start initial from source",
+    "answer solution move distance depth",
+    "scramble alg algorithm",
+    "id name student label case index board state puzzle position config configuration tile cell "
+    "grid input sticker facelet",
+};
 
+/* Cuts the next word off a name. Words end at spaces, _, - and ., and before a capital that follows
+ * a small letter. */
+static Text cut_name_word(Text *name)
+{
+    while (name->start < name->end && *name->start && strchr(" _-.", *name->start))
+        name->start++;
+    const char *start = name->start;
+    while (name->start < name->end && !(*name->start && strchr(" _-.", *name->start)) &&
+           !(name->start > start && isupper((uint8_t)*name->start) &&
+             islower((uint8_t)name->start[-1])))
+        name->start++;
+    return (Text){start, name->start};
+}
+
+static uint32_t meaning_of_word(Text word)
+{
+    for (uint32_t kind = 0; kind < LENGTH(usual_words); kind++)
+        for (Text list = text_of(usual_words[kind]), usual;
+             usual = text_cut_word(&list), !text_is_empty(usual);) {
+            const size_t size = text_size(usual);
+            if ((text_size(word) == size ||
+                 (text_size(word) == size + 1 && (word.end[-1] | 0x20) == 's')) &&
+                strncasecmp(word.start, usual.start, size) == 0)
+                return 1U << kind;
+        }
+    return UNUSUAL;
+}
+
+/* The meanings of all a name's words. A number after a word is unusual, but goal1 and g1 still name
+ * a goal. */
+static uint32_t meaning_of(Text name)
+{
+    uint32_t meaning = 0;
+    for (Text word; word = cut_name_word(&name), !text_is_empty(word);) {
+        Text stem = word;
+        while (stem.end > stem.start && is_digit(stem.end[-1]))
+            stem.end--;
+        meaning |= meaning_of_word(stem);
+        if (stem.end < word.end)
+            meaning |= UNUSUAL | (text_is(stem, "g") ? GOAL : 0) | (text_is(stem, "s") ? START : 0);
+    }
+    return meaning;
+}
+
+CsvCursor open_header(const Layout *layout, Text line)
+{
+    const Text trimmed = text_trim(line);
+    if (text_starts_comment(trimmed))
+        line.start = trimmed.start + 1;
+    const bool is_alike =
+        layout->delimiter && layout->delimiter != ' ' && text_has(line, layout->delimiter);
+    return csv_open(line, (char)(is_alike ? layout->delimiter : csv_likely_delimiter(line)));
+}
+
+bool is_usual_name(Text name)
+{
+    return meaning_of(name) != 0 && !(meaning_of(name) & UNUSUAL);
+}
+
+bool has_usual_name(const Layout *layout, Text line)
+{
+    CsvCursor cursor = open_header(layout, line);
+    /* Spaces make fields only where they are the file's delimiter. Elsewhere "no board" is one. */
+    if (cursor.delimiter == ' ' && layout->delimiter != ' ')
+        cursor.delimiter = '\t';
+    for (CsvField field; csv_next(&cursor, &field);)
+        if (is_usual_name(field.value))
+            return true;
+    return false;
+}
+
+/* A name such as r2c1 is a stem, which is all but its digits, and the numbers in it. */
 typedef struct {
-    uint32_t numbers;  /* words of cells alone */
-    uint32_t others;   /* words of several characters, such as "board", "c1" and dates */
-    uint32_t names;    /* those of them that are mostly letters */
-    uint32_t dates;    /* those of them that are mostly digits, with dashes or colons */
-    uint32_t letters;  /* words of one letter */
-    uint32_t kinds;    /* different cells, among the words that are mostly cells */
-    uint32_t facelets; /* letters, in the words that are stickers */
-    bool seen[NO_CELL];
-} Census;
+    uint32_t stem;    /* a hash */
+    uint32_t numbers; /* ten bits for each */
+    uint16_t number_count;
+} Name;
 
-static void see(Census *census, uint64_t cell)
+static Name split_name(Text text)
 {
-    if (cell < NO_CELL && !census->seen[cell]) {
-        census->seen[cell] = true;
-        census->kinds++;
+    Name name = {0};
+    uint32_t number = 0;
+    for (const char *at = text.start; at < text.end; at++) {
+        if (!is_digit(*at)) {
+            name.stem = name.stem * 16777619U + (uint8_t)*at;
+            continue;
+        }
+        number = 10 * number + (uint32_t)(*at - '0');
+        if (at + 1 == text.end || !is_digit(at[1])) {
+            name.numbers = (name.numbers << 10) + number;
+            name.number_count++;
+            number = 0;
+        }
     }
+    return name;
 }
 
-static void count_word(const StateSyntax *syntax, Text word, Census *census)
+/* A name starts with a letter, and is no cell, no missing value and no state such as x12345678. */
+static bool could_be_name(const StateSyntax *syntax, Text text)
 {
-    const size_t size = text_size(word);
-    uint32_t cells = 0;
-    uint32_t letters = 0;
-    for (const char *at = word.start; at < word.end; at++) {
-        const bool is_cell = is_digit(*at) || syntax->symbols[(uint8_t)*at] & LETTER;
-        cells += is_cell;
-        letters += !is_cell && (is_letter(*at) || (uint8_t)*at >= 0x80);
+    uint32_t digits = 0;
+    for (const char *at = text.start; at < text.end; at++)
+        digits += is_digit(*at);
+    const uint8_t first = (uint8_t)*text.start;
+    return (is_letter(*text.start) || first >= 0x80) && digits <= 4 && !text_is_missing(text) &&
+           !(text_size(text) == 1 && syntax->symbols[first] & LETTER);
+}
+
+/* Lists the names in a range of columns, or only those that have numbers. Returns how many. */
+static uint32_t list_names(const StateSyntax *syntax, CsvCursor cursor, ColumnRange range,
+                           bool numbered, Name *names)
+{
+    uint32_t count = 0;
+    CsvField field;
+    for (uint32_t column = 1;
+         column <= range.last && count < 2 * MAX_CELLS && csv_next(&cursor, &field); column++) {
+        if (column < range.first || text_is_empty(field.value))
+            continue;
+        names[count] = split_name(field.value);
+        if (!numbered && !could_be_name(syntax, field.value))
+            break;
+        count += !numbered || names[count].number_count > 0;
     }
-    census->facelets += is_meant_as_facelets(syntax, word) ? (uint32_t)size : 0;
-    census->numbers += cells == size;
-    census->letters += letters == 1 && size == 1;
-    census->others += cells < size && size > 1;
-    census->names += size > 1 && (letters > 2 ||
-                                  (letters > 0 && 2 * letters >= cells && !is_digit(*word.start)));
-    const bool is_date = text_has(word, ':') || text_has(word, '-');
-    census->dates += is_date && cells > 2 * letters;
-    if (cells <= 2 * letters || is_date)
-        return;
-    if (is_digit(*word.start) && !syntax->single_digits) {
-        Text digits = {word.start, word.start};
-        while (digits.end < word.end && is_digit(*digits.end))
-            digits.end++;
-        see(census, text_number(digits));
-        return;
+    return count;
+}
+
+/* Without --columns, the states are all that follows the label. */
+static ColumnRange columns_of(const Schema *schema, const Layout *layout, Part role)
+{
+    return schema->columns.given ? layout->ranges[role]
+                                 : (ColumnRange){1U + schema->labelled, UINT32_MAX};
+}
+
+bool names_each_cell(const Schema *schema, const Layout *layout, Text line, bool over_rows)
+{
+    Name names[2 * MAX_CELLS];
+    const uint32_t count = list_names(&schema->syntax, open_header(layout, line),
+                                      columns_of(schema, layout, PART_STATE), false, names);
+    const uint32_t cells = MIN(count, schema->syntax.short_count);
+    bool is_numbered = count > 1;
+    for (uint32_t i = 0; i < cells; i++) {
+        is_numbered &= names[i].number_count > 0;
+        for (uint32_t j = 0; j < i; j++)
+            if (names[i].stem == names[j].stem && names[i].numbers == names[j].numbers)
+                return false;
     }
-    for (const char *at = word.start; at < word.end; at++)
-        see(census, syntax->symbols[(uint8_t)*at]);
+    return !is_moves_alone(schema) && (cells == schema->syntax.short_count || is_numbered ||
+                                       (over_rows && count == schema->syntax.columns));
 }
 
-Content content_of(const StateSyntax *syntax, Text text)
+bool bind_columns(const Schema *schema, Text header, Layout *layout, Error *error)
 {
-    const Puzzle *puzzle = syntax->puzzle;
-    Census census = {0};
-    Census solved = {0};
-    for (Text word; word = text_cut_word(&text), !text_is_empty(word);)
-        count_word(syntax, word, &census);
-    for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++)
-        for (uint32_t i = 0; !has_short_form(set) && i < set->pieces; i++)
-            see(&solved, puzzle->solved[set->first + i]);
-    if (2 * census.facelets > syntax->sticker_count)
-        return CONTENT_STATE;
-    if (census.kinds == 0 && census.numbers == 0)
-        return census.others > census.dates || census.letters > 1 ? CONTENT_WORDS : CONTENT_OTHER;
-    if (census.kinds + 2 >= solved.kinds && census.kinds + census.numbers > 2)
-        return CONTENT_STATE;
-    return census.names > 0 && census.others >= census.numbers ? CONTENT_WORDS : CONTENT_OTHER;
-}
-
-static Text first_letters(Text name)
-{
-    Text letters = {name.start, name.start};
-    while (letters.end < name.end && is_letter(*letters.end))
-        letters.end++;
-    return letters;
-}
-
-/* The number that ends a name; empty if none does. */
-static Text last_digits(Text name)
-{
-    Text digits = {name.end, name.end};
-    while (digits.start > name.start && is_digit(digits.start[-1]))
-        digits.start--;
-    return digits;
-}
-
-bool is_usual_name(const Schema *schema, Text name)
-{
-    static const char *const scrambles[] = {"scramble", "scrambles", "alg", "moves", NULL};
-    static const char *const states[] = {"state", "board", "puzzle", "position", "tiles",    "tile",
-                                         "cells", "cell",  "c",      "t",        "scramble", NULL};
-    static const char *const answers[] = {"answer", "answers",  "solution",
-                                          "moves",  "distance", NULL};
-    if (is_moves_alone(schema))
-        return text_is_any(name, schema->scramble ? scrambles : answers);
-    const Text letters = first_letters(name);
-    const Text digits = last_digits(name);
-    const bool is_whole = text_is_empty(digits) ? letters.end == name.end && text_size(name) > 1
-                                                : digits.start <= letters.end + 1;
-    return is_whole && (text_is_any(letters, states) || text_is_any(letters, goal_names) ||
-                        text_is_any(letters, start_names));
-}
-
-bool find_named_columns(const Schema *schema, Text line, Layout *layout, Error *error)
-{
+    ColumnRange ranges[PARTS];
+    memcpy(ranges, schema->columns.ranges, sizeof ranges);
     for (Part role = 0; role < PARTS; role++) {
         const char *name = schema->columns.names[role];
-        CsvCursor cursor = {line, layout->delimiter, false};
+        /* A leading # is dropped, unless it is a name that is asked for. */
+        CsvCursor cursor = csv_open(
+            name && *name == '#' ? header : open_header(layout, header).rest, layout->delimiter);
         uint32_t found = 0;
         CsvField field;
         for (uint32_t column = 1; name && csv_next(&cursor, &field); column++)
             if (text_is(text_trim(field.value), name)) {
-                layout->ranges[role] = (ColumnRange){column, column};
+                ranges[role] = (ColumnRange){column, column};
                 found++;
             }
         if (name && found != 1)
             return FAIL(error, "%s column is named '%s'", found ? "more than one" : "no", name);
     }
-    return columns_are_apart(layout->ranges, error);
+    if (!columns_are_apart(ranges, error))
+        return false;
+    memcpy(layout->ranges, ranges, sizeof ranges);
+    return true;
 }
 
-bool check_names(const Schema *schema, Text header, char delimiter, Error *error)
+/* Names with one stem and one number each go by that number. Any others must be in order already.
+ */
+static bool order_cells(const Name *names, uint32_t count, uint32_t which, Layout *layout)
 {
-    static const char *const answer_names[] = {"answer", "moves", "solution", NULL};
-    CsvField first;
-    if (!schema->labelled || !schema->check || schema->columns.given ||
-        !csv_next(&(CsvCursor){header, delimiter, false}, &first) ||
-        !text_is_any(first.value, answer_names))
-        return true;
-    return FAIL(error,
-                "--id takes the first column as the label, but it is named '%s', so use --columns",
-                text_excerpt(first.value).text);
-}
-
-/* A cursor before this column. */
-static CsvCursor columns_from(Text header, char delimiter, uint32_t first)
-{
-    CsvCursor cursor = {header, delimiter, false};
-    CsvField field;
-    while (first-- > 1 && csv_next(&cursor, &field))
-        continue;
-    return cursor;
-}
-
-/* If the next `count` names are one prefix with different numbers, says where each belongs. */
-static bool read_order(CsvCursor cursor, uint32_t count, uint16_t *cell_in)
-{
-    uint64_t numbers[MAX_CELLS];
-    Text prefix = {NULL, NULL};
-    for (uint32_t column = 0; column < count; column++) {
-        CsvField field;
-        if (!csv_next(&cursor, &field))
-            return false;
-        const Text digits = last_digits(field.value);
-        const Text own = {field.value.start, digits.start};
-        prefix = column == 0 ? own : prefix;
-        if (text_is_empty(digits) || text_size(own) != text_size(prefix) ||
-            memcmp(own.start, prefix.start, text_size(own)) != 0)
-            return false;
-        numbers[column] = text_number(digits);
-    }
     bool in_order = true;
-    for (uint32_t column = 0; column < count; column++) {
-        cell_in[column] = 0;
-        for (uint32_t other = 0; other < count; other++) {
-            if (other != column && numbers[other] == numbers[column])
-                return false;
-            cell_in[column] = (uint16_t)(cell_in[column] + (numbers[other] < numbers[column]));
+    bool can_sort = count <= MAX_CELLS;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t place = 0;
+        for (uint32_t j = 0; j < count; j++) {
+            in_order &=
+                j >= i || names[j].stem != names[i].stem || names[j].numbers < names[i].numbers;
+            can_sort &=
+                j == i || (names[j].stem == names[i].stem && names[j].numbers != names[i].numbers &&
+                           names[j].number_count == 1);
+            place += names[j].numbers < names[i].numbers;
         }
-        in_order &= cell_in[column] == column;
+        layout->cell_in[which][i % MAX_CELLS] = (uint16_t)place;
     }
-    return !in_order;
+    layout->reordered[which] = !in_order && can_sort ? count : 0;
+    return in_order || can_sort;
 }
 
-static void learn_order(const StateSyntax *syntax, CsvCursor cursor, uint32_t which, Layout *layout)
+bool follow_cell_names(const Schema *schema, Text header, Layout *layout)
 {
-    const uint32_t counts[] = {syntax->puzzle->cells, syntax->short_count, syntax->columns};
-    layout->reordered[which] = 0;
-    for (size_t i = 0; i < LENGTH(counts) && layout->reordered[which] == 0; i++)
-        if (read_order(cursor, counts[i], layout->cell_in[which]))
-            layout->reordered[which] = counts[i];
+    const CsvCursor cursor = open_header(layout, header);
+    Name names[2 * MAX_CELLS];
+    const bool are_together = schema->pairs && !schema->columns.given;
+    for (uint32_t which = 0; which <= schema->pairs; which++) {
+        ColumnRange range = columns_of(schema, layout, PART_STATE + which);
+        /* R gives the labels no name. */
+        range.first -= !schema->columns.given && range.first > 1 &&
+                       csv_width(cursor.rest, cursor.delimiter) + 1 == layout->record_width;
+        const uint32_t count = list_names(&schema->syntax, cursor, range, true, names);
+        const uint32_t own =
+            are_together && count % 2 == 0 && !is_state_size(&schema->syntax, count) ? count / 2
+                                                                                     : count;
+        if (own > 2 && !order_cells(names + (which && own < count ? own : 0), own, which, layout))
+            return false;
+    }
+    return true;
 }
 
-/* A pair's header names the goal first if it starts with a goal's name, and has a start's later. */
-static void learn_pair(CsvCursor cursor, Layout *layout)
+/* The goal is first if its names all come before the start's, or if it alone is named and is first.
+ */
+static bool follow_pair_names(const Schema *schema, CsvCursor cursor, Layout *layout)
 {
+    uint32_t named = 0; /* GOAL, START or both */
+    uint32_t first = 0; /* what the first column of the states is named */
+    uint32_t last = 0;
+    uint32_t changes = 0;
+    uint32_t unnamed = 0;
     CsvField field;
-    if (!csv_next(&cursor, &field))
-        return;
-    const bool starts_with_goal = text_is_any(first_letters(field.value), goal_names);
-    for (bool is_second = true; csv_next(&cursor, &field); is_second = false) {
-        const Text letters = first_letters(field.value);
-        const bool is_goal = text_is_any(letters, goal_names);
-        layout->pairs_in_line |= is_goal;
-        layout->goal_first |= starts_with_goal && !text_is_empty(letters) &&
-                              (text_is_any(letters, start_names) || (is_second && !is_goal));
+    for (uint32_t column = 1; csv_next(&cursor, &field); column++) {
+        const uint32_t meaning = meaning_of(field.value);
+        const uint32_t role =
+            meaning & ANSWER || (meaning & GOAL && meaning & START) ? 0 : meaning & (GOAL | START);
+        first = column == 1U + schema->labelled ? role : first;
+        unnamed += !role && column > schema->labelled && !text_is_empty(field.value);
+        changes += role && last && role != last;
+        last = role ? role : last;
+        named |= role;
     }
-    layout->pairs_in_line |= layout->goal_first;
+    layout->goal_first = changes ? last == START : first == GOAL;
+    layout->pairs_in_line |= changes || (named == GOAL && unnamed);
+    return changes == 1 || named == 0 ||
+           (changes == 0 && (named == GOAL ? unnamed > 0 : first == START));
 }
 
-void learn_names(const Schema *schema, Text header, Layout *layout)
+bool follow_names(const Schema *schema, Text header, Layout *layout, Error *error)
 {
-    const StateSyntax *syntax = &schema->syntax;
-    const bool is_known = has_fields(schema) && (layout->delimiter != ' ' || schema->columns.given);
-    const char delimiter = (char)(is_known ? layout->delimiter : csv_likely_delimiter(header));
+    const CsvCursor cursor = open_header(layout, header);
+    CsvCursor counter = cursor;
+    CsvField field;
+    uint32_t first_meaning = 0;
+    uint32_t width = 0;
+    for (; csv_next(&counter, &field); width++)
+        first_meaning = width == 0 ? meaning_of(field.value) : first_meaning;
+    /* A line with fewer names than --columns needs was a title after all. */
+    for (Part role = 0; role < PARTS; role++)
+        width = layout->ranges[role].last > width ? 0 : width;
+    layout->header_width = width;
+    layout->record_width =
+        layout->record_width ? layout->record_width : csv_width(cursor.rest, cursor.delimiter);
     snprintf(layout->header, sizeof layout->header, "%.*s", (int)text_size(header), header.start);
-    CsvCursor cursor = {header, delimiter, false};
-    uint32_t first = schema->labelled ? 2 : 1;
-    layout->width = 0;
-    for (CsvField field; csv_next(&cursor, &field);) {
-        layout->width++;
-        /* Where there are no fields, empty columns in front are mere separators. */
-        first += !has_fields(schema) && layout->width == first && text_is_empty(field.value);
-    }
-    uint32_t goal = first + syntax->short_count;
-    if (schema->columns.given) {
-        first = layout->ranges[PART_STATE].first;
-        goal = layout->ranges[PART_GOAL].first;
-    } else if (schema->pairs) {
-        learn_pair(columns_from(header, delimiter, first), layout);
-    }
-    learn_order(syntax, columns_from(header, delimiter, first), 0, layout);
-    if (schema->pairs)
-        learn_order(syntax, columns_from(header, delimiter, goal), 1, layout);
+    if (schema->labelled && !schema->columns.given && width > 1 &&
+        first_meaning == (schema->check      ? ANSWER
+                          : schema->scramble ? SCRAMBLE
+                                             : UINT32_MAX))
+        return FAIL(error, "--id takes the first column as the label, but its name says that it "
+                           "has moves, so use --columns");
+    if (schema->pairs && !schema->columns.given && !follow_pair_names(schema, cursor, layout))
+        return FAIL(error, "the names do not show which columns are the start and which the goal, "
+                           "so use --columns");
+    return is_moves_alone(schema) || follow_cell_names(schema, header, layout) ||
+           FAIL(error, "the names put the cells in an order that query can't work out; name them "
+                       "c1, c2 and so on");
 }

@@ -1,24 +1,24 @@
-/* Tells words from mistyped states, and reads what the names in a header say. */
+/* What the names in a header say. */
 #pragma once
 
+#include "query/input/csv.h"
 #include "query/input/layout.h"
 
-typedef enum {
-    CONTENT_STATE, /* it has most of a state's cells, whatever else it has */
-    CONTENT_WORDS, /* a title, or the names of columns */
-    CONTENT_OTHER,
-} Content;
+/* A cursor before a header's first name, and so after any # that leads it. A header may have
+ * another delimiter than its records. */
+CsvCursor open_header(const Layout *layout, Text line);
 
-Content content_of(const StateSyntax *syntax, Text text);
+/* Whether a name is made only of the words that headers usually have, as startState is. */
+bool is_usual_name(Text name);
+bool has_usual_name(const Layout *layout, Text line);
 
-/* Whether this is a usual name for the column of a state, or of its first cell. */
-bool is_usual_name(const Schema *schema, Text name);
+/* Whether the line has a different name for each cell of a state, or of a row if `over_rows`. */
+bool names_each_cell(const Schema *schema, const Layout *layout, Text line, bool over_rows);
 
-/* Finds the columns that --columns names in this line. */
-bool find_named_columns(const Schema *schema, Text line, Layout *layout, Error *error);
+/* Finds the columns that --columns names. It changes nothing unless it finds all. */
+bool bind_columns(const Schema *schema, Text header, Layout *layout, Error *error);
 
-/* False if the header shows that, without --columns, answers would be taken for labels. */
-bool check_names(const Schema *schema, Text header, char delimiter, Error *error);
-
-/* Notes a header's width, and the order that its names give to cells and to a pair. */
-void learn_names(const Schema *schema, Text header, Layout *layout);
+/* These note the order that the names give to cells, and the second also to a pair. They fail if it
+ * can't be worked out. */
+bool follow_cell_names(const Schema *schema, Text header, Layout *layout);
+bool follow_names(const Schema *schema, Text header, Layout *layout, Error *error);

@@ -34,16 +34,17 @@ static bool is_part_of_cube(const Schema *schema, const char *operand)
     return count > 0 && 2 * count < schema->syntax.sticker_count;
 }
 
-/* Single cells make one line, as do a cube's faces, and under --check a state and its moves. */
+/* Single cells make one line, as do a cube's faces, and under --check a state and its answer. */
 static bool joins_next(const Schema *schema, char *const *operand)
 {
     if (!operand[1])
         return false;
-    const uint32_t facelets = count_facelets(schema, operand[1]);
-    const bool is_cube = facelets > 0 && facelets == schema->syntax.sticker_count;
-    const bool is_answer = schema->check && !schema->labelled && !is_cube &&
-                           is_letter(*operand[1]) &&
-                           schema->syntax.symbols[(uint8_t)*operand[1]] == NO_CELL;
+    Cells next;
+    cells_read(&schema->syntax, text_of(operand[1]), &next, NULL);
+    const bool is_answer = schema->check && !schema->labelled &&
+                           (is_digit(*operand[1]) ? next.count + 1 < schema->syntax.short_count
+                                                  : !is_state_size(&schema->syntax, next.count) ||
+                                                        next.values[0] == NO_CELL);
     return is_answer ||
            (is_single_cell(schema, operand[0]) && is_single_cell(schema, operand[1])) ||
            (is_part_of_cube(schema, operand[0]) && is_part_of_cube(schema, operand[1]));

@@ -19,3 +19,7 @@ typedef struct {
 } Parsed;
 
 void parse_line(const Reading *reading, Line line, Parsed *parsed);
+
+/* Whether the line is decoration or a comment. Between delimiters other than spaces, a # line of
+ * several fields is a record if it is good, or as wide as the records. */
+bool line_is_skipped(const Reading *reading, Line line);

@@ -1,34 +1,33 @@
 #include "query/input/reader.h"
 
-#include "query/input/header.h"
-#include "query/input/scrambles.h"
+#include "query/input/blocks.h"
+#include "query/input/counts.h"
 #include "query/input/settle.h"
 
 enum { MAX_PATIENCE = 1024, WORTHWHILE_RUN = 32 };
 
 static bool read_line(const Reading *reading, Lines *lines)
 {
-    const Layout *layout = &reading->progress->layout;
+    const Layout *layout = reading->layout;
     Line line;
     if (!lines_next(reading->schema, layout, lines, &line))
         return false;
     if (layout->has_blocks)
         blocks_take_line(reading, line);
-    else if (!layout->unreadable)
+    else if (!layout->refused)
         records_take_line(reading, line);
     return true;
 }
 
 /* False if more lines must arrive before the layout can be settled. */
-static bool read_first_lines(const Reading *reading, Lines *lines, bool has_top)
+static bool read_first_lines(const Reading *reading, Lines *lines)
 {
-    while (!reading->progress->layout.settled) {
-        uint64_t count = text_is_empty(lines->rest) ? 0 : settle_layout(reading, lines, has_top);
-        if (count == 0)
+    const Layout *layout = reading->layout;
+    while (layout->holds_to != SETTLED)
+        if (lines->passed < layout->holds_to
+                ? !read_line(reading, lines)
+                : text_is_empty(lines->rest) || !settle_layout(reading, lines))
             return false;
-        while (!reading->progress->layout.settled && count-- > 0 && read_line(reading, lines))
-            continue;
-    }
     return true;
 }
 
@@ -49,13 +48,12 @@ static void consider_cutting(Reader *reader, const Reading *reading, Text record
         return;
     reader->records_until_cut = reader->patience;
     reader->patience = MIN(2 * reader->patience + 1, MAX_PATIENCE);
-    stencil_cut(&reader->stencil, reader->schema, &reading->progress->layout, record,
-                reading->batch);
+    stencil_cut(&reader->stencil, reader->schema, reading->layout, record, reading->batch);
 }
 
 static void read_records(Reader *reader, const Reading *reading, Lines *lines)
 {
-    const Pending *pending = &reading->progress->pending;
+    const Pending *pending = reading->pending;
     const Batch *batch = reading->batch;
     for (;;) {
         const bool may_cut = !is_moves_alone(reader->schema) && is_between_records(pending);
@@ -73,14 +71,16 @@ static void read_records(Reader *reader, const Reading *reading, Lines *lines)
     }
 }
 
-static void start_file(Carry *carry)
+static void start_file(const Schema *schema, Carry *carry)
 {
     Progress *progress = &carry->progress;
     carry->held.size = 0;
     progress->lines = progress->records = 0;
     progress->promises = (Promises){0};
+    progress->votes = (Votes){0};
     drop_pending(&progress->pending);
     memset(&progress->layout, 0, offsetof(Layout, cell_in));
+    memcpy(progress->layout.ranges, schema->columns.ranges, sizeof schema->columns.ranges);
 }
 
 static void finish_file(const Reading *reading, const char *failure)
@@ -90,7 +90,7 @@ static void finish_file(const Reading *reading, const char *failure)
     if (failure)
         batch_add_fault(reading->batch, FAULT_FILE, 0, failure, true);
     else
-        header_check(reading);
+        counts_check(reading);
 }
 
 /* The chunk's text, after any that was held back. */
@@ -106,19 +106,26 @@ static Text text_to_read(Buffer *held, Text chunk)
 void reader_read(Reader *reader, Carry *carry, const Chunk *chunk, Batch *batch)
 {
     const Schema *schema = reader->schema;
-    const Reading reading = {schema, &carry->progress, batch, schema->lines || chunk->operands};
+    Progress *progress = &carry->progress;
+    const Reading reading = {schema,
+                             progress,
+                             &progress->layout,
+                             &progress->pending,
+                             batch,
+                             schema->lines || chunk->operands};
     batch_clear(batch, schema->syntax.puzzle, schema->pairs);
     batch->file = chunk->name;
     if (chunk->first)
-        start_file(carry);
+        start_file(schema, carry);
     if (reader->file != chunk->file)
         reader->stencil.lines = reader->patience = reader->records_until_cut = 0;
     reader->file = chunk->file;
 
-    Lines lines = {text_to_read(&carry->held, chunk->text), carry->progress.lines, chunk->last};
-    if (read_first_lines(&reading, &lines, !reading.every_line_counts))
+    Lines lines = {text_to_read(&carry->held, chunk->text), progress->lines, chunk->last,
+                   chunk->paused};
+    if (read_first_lines(&reading, &lines))
         read_records(reader, &reading, &lines);
-    carry->progress.lines = lines.passed;
+    progress->lines = lines.passed;
     /* If the rest lies in `held` itself, that has the room already and does not move. */
     carry->held.size = 0;
     if (!text_is_empty(lines.rest))

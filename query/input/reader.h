@@ -1,7 +1,7 @@
 /* From a chunk's text to a batch of records. The stages run one way:
  *
  *   stream, source   bytes, to chunks of whole lines
- *   settle, header   the file's layout, from its first lines
+ *   settle, top      the file's layout, from its first lines
  *   lines, fields    a line, to the label, state, goal and answer on it
  *   parse            those, to cells and states
  *   records          lines, to records: grids and pairs
@@ -37,6 +37,6 @@ void reader_free(Reader *reader);
 /* Whether the next chunk reads the same as it would after any other such chunk of the file. */
 INLINE bool carries_nothing(const Carry *carry)
 {
-    return carry->progress.layout.settled && carry->held.size == 0 &&
+    return carry->progress.layout.holds_to == SETTLED && carry->held.size == 0 &&
            is_between_records(&carry->progress.pending);
 }

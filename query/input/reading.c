@@ -1,12 +1,13 @@
 #include "query/input/reading.h"
 
-#include "query/input/csv.h"
+#include <stdarg.h>
+#include <stdio.h>
 
 void record_add(const Reading *reading, const uint8_t *state, const uint8_t *goal, Text answer)
 {
     const Schema *schema = reading->schema;
-    const Layout *layout = &reading->progress->layout;
-    const Pending *pending = &reading->progress->pending;
+    const Layout *layout = reading->layout;
+    const Pending *pending = reading->pending;
     const Puzzle *puzzle = schema->syntax.puzzle;
     Batch *batch = reading->batch;
     uint8_t *rows = memset(buffer_extend(&batch->states, batch->step), 0, batch->step);
@@ -34,5 +35,15 @@ void record_reject(const Reading *reading, const Flaw *flaw)
     const uint8_t *solved = reading->schema->syntax.puzzle->solved;
     batch_add_fault(reading->batch, flaw->kind, flaw->line, flaw->cause.text,
                     reading->schema->keeps_causes);
-    record_add(reading, solved, solved, NO_ANSWER);
+    record_add(reading, solved, solved, NO_TEXT);
+}
+
+void add_remark(const Reading *reading, FaultKind kind, uint64_t line, const char *format, ...)
+{
+    Error remark;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(remark.text, sizeof remark.text, format, arguments);
+    va_end(arguments);
+    batch_add_fault(reading->batch, kind, line, remark.text, true);
 }

@@ -1,11 +1,11 @@
 #include "query/input/records.h"
 
-#include "query/input/parse.h"
+#include "query/input/advice.h"
 
 /* Adds a state, or its flaw: a record, or under --pairs half of one. */
 static void add_state(const Reading *reading, const uint8_t *state, const Flaw *flaw, uint64_t line)
 {
-    Pending *pending = &reading->progress->pending;
+    Pending *pending = reading->pending;
     const bool pairs = reading->schema->pairs;
     pending->has_start ^= pairs;
     if (pending->has_start) {
@@ -20,13 +20,13 @@ static void add_state(const Reading *reading, const uint8_t *state, const Flaw *
     } else if (flaw->line) {
         record_reject(reading, flaw);
     } else {
-        record_add(reading, pairs ? pending->start : state, state, NO_ANSWER);
+        record_add(reading, pairs ? pending->start : state, state, NO_TEXT);
     }
 }
 
 static void close_pair(const Reading *reading)
 {
-    Pending *pending = &reading->progress->pending;
+    Pending *pending = reading->pending;
     if (!pending->has_start)
         return;
     pending->has_start = false;
@@ -52,7 +52,7 @@ static bool read_board(const StateSyntax *syntax, const Pending *pending, uint8_
 
 static void close_board(const Reading *reading, uint64_t line)
 {
-    Pending *pending = &reading->progress->pending;
+    Pending *pending = reading->pending;
     Flaw *flaw = &pending->board_flaw;
     if (pending->rows == 0)
         return;
@@ -69,7 +69,7 @@ static void close_board(const Reading *reading, uint64_t line)
  * Only if it stands apart, where a goal belongs, is it what is left of one. */
 static void drop_stray_row(const Reading *reading)
 {
-    Pending *pending = &reading->progress->pending;
+    Pending *pending = reading->pending;
     if (!reading->schema->pairs || reading->schema->syntax.rows <= 2 || pending->rows != 1 ||
         pending->board_flaw.line ||
         (pending->has_start && pending->start_line + 1 != pending->board_line))
@@ -86,7 +86,7 @@ void records_finish(const Reading *reading)
 {
     close_board(reading, 0);
     close_pair(reading);
-    reading->progress->pending.out_of_step = false;
+    reading->pending->out_of_step = false;
 }
 
 /* Writes the line's label, and returns its size. One that is too long is cut short. */
@@ -96,13 +96,13 @@ static uint32_t copy_label(const Reading *reading, const Parsed *parsed, char *o
     if (text_is_empty(part))
         return 0;
     part.end = part.start + MIN(text_size(part), MAX_LABEL);
-    return (uint32_t)csv_unquote(part, reading->progress->layout.delimiter, ' ', out);
+    return (uint32_t)csv_unquote(part, reading->layout->delimiter, ' ', out);
 }
 
 /* A new label starts a new record. The first field of a bad row may be a cell, though. */
 static bool has_new_label(const Reading *reading, const Parsed *parsed)
 {
-    const Pending *pending = &reading->progress->pending;
+    const Pending *pending = reading->pending;
     const StateSyntax *syntax = &reading->schema->syntax;
     char label[MAX_LABEL];
     const uint32_t size = copy_label(reading, parsed, label);
@@ -115,7 +115,7 @@ static bool has_new_label(const Reading *reading, const Parsed *parsed)
 /* A goal keeps the label of its start. */
 static void begin_state(const Reading *reading, const Parsed *parsed)
 {
-    Pending *pending = &reading->progress->pending;
+    Pending *pending = reading->pending;
     if (!pending->has_start)
         pending->label_size = copy_label(reading, parsed, pending->label);
 }
@@ -123,7 +123,7 @@ static void begin_state(const Reading *reading, const Parsed *parsed)
 static void add_row(const Reading *reading, const Parsed *parsed, uint64_t line)
 {
     const StateSyntax *syntax = &reading->schema->syntax;
-    Pending *pending = &reading->progress->pending;
+    Pending *pending = reading->pending;
     const bool bad = parsed->flaw.line != 0;
     /* Bad lines with no good row among them are more likely a state each than one board. */
     if (pending->rows == 0 || (bad && !pending->has_good_row)) {
@@ -151,25 +151,31 @@ static void add_row(const Reading *reading, const Parsed *parsed, uint64_t line)
 static bool skip_line(const Reading *reading, Line line)
 {
     const Schema *schema = reading->schema;
-    if (reading->every_line_counts)
-        return false;
-    if (line_is_comment(schema, &reading->progress->layout, line.text))
+    if (line_is_skipped(reading, line))
         return true;
-    if ((is_moves_alone(schema) && !has_fields(schema)) || !line_is_empty(line.text))
+    if (reading->every_line_counts || is_bare_moves(schema) || !line_is_empty(line.text))
         return false;
     drop_stray_row(reading);
     close_board(reading, line.number);
-    reading->progress->pending.out_of_step = false;
+    if (reading->layout->pairs_set_apart)
+        close_pair(reading);
+    reading->pending->out_of_step = false;
     return true;
 }
 
 void records_take_line(const Reading *reading, Line line)
 {
-    Pending *pending = &reading->progress->pending;
+    Pending *pending = reading->pending;
     if (skip_line(reading, line))
         return;
     Parsed parsed;
     parse_line(reading, line, &parsed);
+    if (line.number == reading->progress->promises.doubtful_line)
+        error_set(flaw_at(&parsed.flaw, line.number),
+                  "the line may be a state or the numbers of the columns; --header skips it, "
+                  "and --lines answers it");
+    else if (parsed.flaw.line)
+        advise(reading, line, &parsed);
     if (!is_between_records(pending) && has_new_label(reading, &parsed))
         records_finish(reading);
     if (parsed.holds == HOLDS_ROW) {

@@ -29,6 +29,18 @@ INLINE bool is_moves_alone(const Schema *schema)
     return schema->scramble || schema->answered;
 }
 
+/* Whether all of a line is moves, so that even an empty one is a record. */
+INLINE bool is_bare_moves(const Schema *schema)
+{
+    return is_moves_alone(schema) && !has_fields(schema);
+}
+
+/* The part that holds moves, or PARTS if none does. */
+INLINE Part moves_part(const Schema *schema)
+{
+    return schema->check ? PART_ANSWER : schema->scramble ? PART_STATE : PARTS;
+}
+
 /* The part that every record has. */
 INLINE Part main_part(const Schema *schema)
 {

@@ -1,158 +1,173 @@
-/* The delimiter is found by trial: the first lines are read under each in turn, into a batch that
- * is thrown away. Every decision depends on the text alone and not on how much of it has arrived,
- * so the answers are the same however a pipe cuts the input. */
+/* The first 32 lines with text are a window, in which each line has one vote, so that no one line
+ * decides how the others are read.
+ *
+ *   1. The window is read under each delimiter, and its good lines are counted. If none is good,
+ *      there may be many titles, so the window grows once.
+ *   2. The first delimiter that occurs, and makes at least half as many good as any other, wins.
+ *   3. Under that delimiter, the top is read, and the good lines show how pairs are laid out.
+ *
+ * query waits for the whole window, so that the answers do not depend on how a pipe cuts the input.
+ * But under --lines, and where the input pauses, somebody may be waiting for an answer. Then the
+ * lines so far are read as their votes say, and the voting goes on with the next. */
 #include "query/input/settle.h"
 
-#include <stdlib.h>
+#include "query/input/blocks.h"
+#include "query/input/counts.h"
+#include "query/input/top.h"
 
-#include "lib/cli/report.h"
-#include "query/input/csv.h"
-#include "query/input/header.h"
-#include "query/input/scrambles.h"
+enum { VOTERS = 32, ALL_VOTERS = INT32_MAX };
 
-enum { TRIAL_LINES = 32, DELIMITER_COUNT = sizeof DELIMITERS - 1 };
-
-typedef struct {
-    Text tried;
-    Text to_first;        /* up to the end of the first good record; empty if there is none */
-    uint32_t good;        /* records */
-    bool first_is_a_line; /* the first good one began and ended on one line */
-    bool finished;        /* no more text would change it */
-} Trial;
-
-static uint32_t count_good(const Batch *batch)
+/* Adds the votes of these lines, and leaves the winner's reading of them in the window. Returns
+ * whether the choice is plain: no delimiter that they have was passed over. */
+static bool elect(const Reading *reading, Lines lines, uint32_t wanted, Votes *votes,
+                  Window *window)
 {
-    return batch->count - batch->faults_of_kind[FAULT_RECORD] -
-           batch->faults_of_kind[FAULT_COLUMNS];
+    const Schema *schema = reading->schema;
+    uint32_t candidates = DELIMITER_COUNT;
+    uint32_t best = candidates - 1;
+    uint32_t occurring = 0;
+    bool is_whole = true;
+    for (uint32_t i = candidates; i-- > 0;) {
+        window_read(reading, lines, DELIMITERS[i], wanted, window);
+        /* Between spaces, the end of another column would pass for a column of moves. */
+        if (DELIMITERS[i] == ' ' && schema->columns.given && is_moves_alone(schema) &&
+            !window->has_bare_line)
+            best = --candidates - 1;
+        /* A header with the right names has half a vote, so that it decides only a tie. */
+        votes->good[i] += 2 * window->good + window->has_names;
+        best = i < candidates && votes->good[i] > votes->good[best] ? i : best;
+        occurring |= (uint32_t)window->has_delimiter << i;
+        is_whole &= window->is_whole;
+    }
+    votes->lines += window->voters;
+    votes->occurring |= occurring;
+    occurring = votes->lines >= VOTERS ? votes->occurring : occurring;
+    /* A delimiter that has served so far yields only to one that is as good. */
+    const uint32_t handicap = votes->has_good ? 1 : 2;
+    uint32_t winner = 0;
+    while (winner < candidates &&
+           !(occurring >> winner & 1 && handicap * votes->good[winner] >= votes->good[best]))
+        winner++;
+    winner = winner < candidates ? winner : best;
+    window_read(reading, lines, DELIMITERS[winner], wanted, window);
+    window->is_whole = is_whole;
+    votes->has_good = votes->good[winner] > 0;
+    return lowest_bit(occurring | 1U << winner) == winner;
 }
 
-static uint32_t lines_to_try(const Schema *schema)
+/* Pairs share a line if the first does, or most do. They are set apart if, between empty lines, two
+ * states are at least half as common as one. */
+static void study_pairs(const Reading *reading, const Tried *line, Votes *votes)
 {
-    return schema->lines ? 1 : TRIAL_LINES;
-}
-
-static Trial try_delimiter(const Reading *real, Lines lines, char delimiter, Progress *scratch)
-{
-    const Schema *schema = real->schema;
-    Batch batch = {0};
-    const Reading reading = {schema, scratch, &batch, real->every_line_counts};
-    const Text none = {lines.rest.start, lines.rest.start};
-    Trial trial = {.to_first = none, .tried = none};
-    *scratch = *real->progress;
-    scratch->layout.delimiter = delimiter;
-    batch_clear(&batch, schema->syntax.puzzle, schema->pairs);
-    if (!scratch->layout.past_top && !header_read(&reading, &lines))
-        return trial;
-    uint32_t left = scratch->layout.unreadable ? 0 : lines_to_try(schema);
-    trial.tried.end = scratch->layout.unreadable ? lines.rest.end : lines.rest.start;
-    for (Line line; left > 0 && lines_next(schema, &scratch->layout, &lines, &line); left--) {
-        const bool is_fresh = is_between_records(&scratch->pending);
-        const uint32_t before = batch.count;
-        records_take_line(&reading, line);
-        trial.tried.end = line.text.end;
-        if (trial.good == 0 && count_good(&batch) > 0) {
-            trial.to_first = trial.tried;
-            trial.first_is_a_line = is_fresh || batch.count > before + 1;
+    Layout *layout = reading->layout;
+    for (line = skip_comments(line); line->number; line = skip_comments(line + 1)) {
+        if (line->follows_empty && votes->height > 0) {
+            votes->pair_runs += votes->run == 2 * votes->height;
+            votes->lone_runs += votes->run == votes->height;
         }
-        trial.good = count_good(&batch);
+        votes->run = line->follows_empty ? 1 : votes->run + 1;
+        if (line->is_good && votes->height == 0) {
+            votes->height = line->holds == HOLDS_ROW ? reading->schema->syntax.rows : 1;
+            layout->pairs_in_line |= line->holds == HOLDS_RECORD;
+        }
+        votes->lead_of_whole += line->is_good ? line->holds == HOLDS_RECORD ? 1 : -1 : 0;
     }
-    trial.finished = left == 0 || lines.ends_file;
-    batch_free(&batch);
-    return trial;
+    const uint32_t pair_runs =
+        votes->pair_runs + (votes->lone_runs > 0 && votes->run == 2 * votes->height);
+    layout->pairs_in_line |= votes->lead_of_whole > 0;
+    layout->pairs_set_apart = pair_runs > 0 && 2 * pair_runs >= votes->lone_runs;
 }
 
-/* The usual case needs no waiting: a delimiter gives the first good record, and the text down to
- * there has none that is preferred to it. */
-static int32_t obvious_choice(const Schema *schema, const Trial *trials)
+/* Passes the top and any counts. False, with nothing read, if more lines must arrive first. */
+static bool pass_top(const Reading *reading, const Window *window, Top *top, Lines *lines)
 {
-    int32_t earliest = -1;
-    bool is_obvious = false;
-    for (int32_t i = 0; i < DELIMITER_COUNT; i++) {
-        const Text text = trials[i].to_first;
-        const char *to_beat = earliest < 0 ? text.end : trials[earliest].to_first.end;
-        if (trials[i].good == 0 || text.end > to_beat || (is_obvious && text.end == to_beat))
-            continue;
-        earliest = i;
-        /* A state that lacks its answer says nothing about what would stand between them. */
-        is_obvious = csv_likely_delimiter(text) == DELIMITERS[i] &&
-                     (!schema->check || text_has(text, DELIMITERS[i]));
-    }
-    return is_obvious ? earliest : -1;
-}
-
-/* Otherwise it is the first that gives the most good records, among those that the text has. */
-static int32_t best_choice(const Trial *trials)
-{
-    int32_t best = -1;
-    for (int32_t i = 0; i < DELIMITER_COUNT; i++) {
-        if (!trials[i].finished)
-            return -1;
-        if ((DELIMITERS[i] == ' ' || text_has(trials[i].tried, DELIMITERS[i])) &&
-            (best < 0 || trials[i].good > trials[best].good))
-            best = i;
-    }
-    return best;
-}
-
-/* If no record is good under any, the choice holds only for the lines tried. */
-static bool choose_delimiter(const Reading *reading, Lines lines)
-{
-    Layout *layout = &reading->progress->layout;
-    Progress *scratch = allocated(malloc(sizeof *scratch));
-    Trial trials[DELIMITER_COUNT];
-    for (size_t i = 0; i < DELIMITER_COUNT; i++)
-        trials[i] = try_delimiter(reading, lines, DELIMITERS[i], scratch);
-    free(scratch);
-    int32_t choice = obvious_choice(reading->schema, trials);
-    choice = choice < 0 ? best_choice(trials) : choice;
-    if (choice < 0)
+    Promises *promises = &reading->progress->promises;
+    Counts counts;
+    if (!counts_find(reading->schema, window, top->below, &counts))
         return false;
-    layout->delimiter = DELIMITERS[choice];
-    layout->settled = trials[choice].good > 0;
-    layout->pairs_in_line |= trials[choice].first_is_a_line;
+    top_read(reading, window, top);
+    reading->layout->past_top = true;
+    top->below = counts.last ? counts.last + 1 : top->below;
+    for (Line line; top->below > window->lines && lines->passed < top->below[-1].number;)
+        lines_next(reading->schema, reading->layout, lines, &line);
+    promises->first_line = top->header->number ? 0 : skip_comments(top->below)->number;
+    promises->doubtful_line = top->is_doubtful ? top->first_good->number : 0;
+    promises->count_line = counts.count_line;
+    promises->count = counts.count;
+    if (counts.other_size.line)
+        record_reject(reading, &counts.other_size);
     return true;
 }
 
-/* Passes the lines that say nothing about the layout. False if no other line has arrived. */
-static bool skip_to_text(const Reading *reading, Lines *lines, Text *text)
+/* Whether a window that is not whole tells enough. Records with no fields need only their top. */
+static bool tells_enough(const Reading *reading, const Window *window, const Top *top, bool paused)
 {
     const Schema *schema = reading->schema;
-    const Layout *layout = &reading->progress->layout;
-    Lines ahead = *lines;
-    bool may_pass = true;
-    for (Line line; lines_next(schema, layout, &ahead, &line);) {
-        *text = line.text;
-        if (!line_is_empty(line.text) && !line_is_comment(schema, layout, line.text))
-            return true;
-        /* An empty line may turn out to be a scramble or an answer. */
-        may_pass &= !is_moves_alone(schema) || has_fields(schema) || !line_is_empty(line.text);
-        if (may_pass)
-            *lines = ahead;
-        else if (ahead.passed - lines->passed > TRIAL_LINES)
-            return true;
-    }
-    return ahead.ends_file && !text_is_empty(lines->rest);
+    const bool may_have_blocks =
+        schema->scramble && starts_with_command(skip_comments(window->lines)->text);
+    if (top->first_good->number)
+        return paused || !(has_fields(schema) || may_have_blocks);
+    return paused &&
+           (is_bare_moves(schema)
+                ? !may_have_blocks
+                : window->count > 0 &&
+                      is_like_state(&schema->syntax, window->lines[window->count - 1].text));
 }
 
-uint64_t settle_layout(const Reading *reading, Lines *lines, bool has_top)
+static bool settle(const Reading *reading, Lines *lines, Window *window)
 {
     const Schema *schema = reading->schema;
-    Layout *layout = &reading->progress->layout;
-    if (!layout->past_top) {
-        Text first = {"", ""};
-        if (has_top && !skip_to_text(reading, lines, &first))
-            return 0;
-        memcpy(layout->ranges, schema->columns.ranges, sizeof layout->ranges);
-        layout->has_blocks = schema->scramble && !schema->columns.given && starts_blocks(first);
-        layout->past_top = !has_top || layout->has_blocks ||
-                           (is_moves_alone(schema) && !has_fields(schema) && !schema->header);
+    Layout *layout = reading->layout;
+    const uint64_t first_line = lines->passed;
+    Votes votes;
+    bool is_plain = true;
+    for (uint32_t wanted = schema->lines ? 1 : VOTERS;; wanted = ALL_VOTERS) {
+        votes = reading->progress->votes;
+        if (has_fields(schema))
+            is_plain = elect(reading, *lines, wanted, &votes, window);
+        else
+            window_read(reading, *lines, '\0', wanted, window);
+        layout->has_blocks = schema->scramble && !layout->past_top && !schema->header &&
+                             !schema->columns.given && starts_blocks(schema->syntax.puzzle, window);
+        if (layout->has_blocks) {
+            layout->delimiter = '\0';
+            layout->holds_to = SETTLED;
+            return true;
+        }
+        if (window->good || layout->past_top || window->voters != wanted)
+            break;
     }
-    const bool has_delimiter = has_fields(schema) && !layout->has_blocks;
-    if (has_delimiter && !choose_delimiter(reading, *lines))
-        return 0;
-    if (!layout->past_top && !header_read(reading, lines))
-        return 0;
-    layout->past_top = true;
-    layout->settled |= !has_delimiter || layout->unreadable;
-    return layout->settled ? UINT64_MAX : lines_to_try(schema);
+    Top top = layout->past_top ? (Top){.below = window->lines} : top_find(reading, window);
+    if (!window->is_whole && !votes.hurried &&
+        (layout->past_top || !tells_enough(reading, window, &top, lines->paused && is_plain)))
+        return false;
+    /* Of very many comments, the last may yet be the header. */
+    if (window->voters == 0 && window->is_whole && window->last_line > first_line + 1) {
+        layout->holds_to = window->last_line - 1;
+        return true;
+    }
+    if (!layout->past_top && !pass_top(reading, window, &top, lines))
+        return false;
+    if (schema->pairs)
+        study_pairs(reading, top.below, &votes);
+    votes.hurried = !window->is_whole;
+    reading->progress->votes = votes;
+    const bool is_final = schema->lines
+                              ? votes.has_good && votes.lines >= VOTERS
+                              : votes.lines >= VOTERS || (votes.has_good && window->is_whole);
+    layout->holds_to =
+        is_final || layout->refused || !has_fields(schema) ? SETTLED : window->last_line;
+    return window->last_line > first_line;
+}
+
+bool settle_layout(const Reading *reading, Lines *lines)
+{
+    Layout *layout = reading->layout;
+    layout->past_top |= reading->every_line_counts;
+    if (layout->past_top && !has_fields(reading->schema))
+        layout->holds_to = SETTLED;
+    Window window = {0};
+    const bool may_read = layout->holds_to == SETTLED || settle(reading, lines, &window);
+    buffer_free(&window.memory);
+    return may_read;
 }

@@ -60,9 +60,9 @@ static size_t cut_after_last_line(Source *source, char *text, size_t size)
     return whole;
 }
 
-/* Reads to `landing`, and puts the line that was unfinished before it. Returns false at the end of
- * the file. A line that a failure cut short is not passed on. */
-static bool read_lines(Source *source, char *landing, Text *lines)
+/* Reads to `landing`, and puts the line that was unfinished before it. Returns what the stream last
+ * did. A line that a failure cut short is not passed on. */
+static ssize_t read_lines(Source *source, char *landing, Text *lines)
 {
     ssize_t got;
     do {
@@ -80,7 +80,7 @@ static bool read_lines(Source *source, char *landing, Text *lines)
         text[size] = '\0';
         *lines = (Text){text, text + size};
     } while (got > 0 && text_is_empty(*lines));
-    return got > 0;
+    return got;
 }
 
 bool source_next(Source *source, Chunk *chunk)
@@ -92,8 +92,11 @@ bool source_next(Source *source, Chunk *chunk)
     landing += MAX_LINE + -(uintptr_t)landing % READ_ALIGNMENT;
     chunk->text = (Text){landing, landing};
     *landing = '\0';
-    chunk->last =
-        (chunk->first && !open_next(source)) || !read_lines(source, landing, &chunk->text);
+    const ssize_t got =
+        chunk->first && !open_next(source) ? -1 : read_lines(source, landing, &chunk->text);
+    chunk->paused = got == STREAM_PAUSED;
+    chunk->last = got <= 0 && !chunk->paused;
+    source->stream.tells_pause = source->tells_pauses && got > 0;
     chunk->name = source->name;
     chunk->file = source->files += chunk->first;
     chunk->failure = chunk->last ? source->stream.failure : NULL;

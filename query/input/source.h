@@ -14,6 +14,7 @@ typedef struct {
     uint64_t file;    /* its file's number, from 1 */
     bool first, last; /* of its file */
     bool operands;
+    bool paused;         /* it is empty, and says only that nothing has arrived for a while */
     const char *failure; /* why the file ends here, if not at its end */
 } Chunk;
 
@@ -24,11 +25,13 @@ typedef struct {
     uint64_t files; /* begun so far */
     bool skipping;  /* the rest of a line that was too long */
     bool after_cr;
+    bool tells_pauses;
     size_t partial_size;
     char partial[MAX_LINE];
 } Source;
 
-/* Waits only while no whole line has arrived. False when all files have ended. */
+/* Waits only while no whole line has arrived, and no pause is to be told. False when all files have
+ * ended. */
 bool source_next(Source *source, Chunk *chunk);
 
 INLINE bool ends_line(char byte)

@@ -40,7 +40,8 @@ typedef struct {
     uint32_t lines; /* in a record; 0 while there is no stencil */
     uint32_t size;  /* of a record, if all its patches are fixed; otherwise 0 */
     char delimiter;
-    uint8_t digits[256]; /* the value of each byte that may start a number; 255 for the others */
+    bool answer_takes_rest; /* of the line */
+    uint8_t digits[256];    /* the value of each byte that may start a number; 255 for the others */
     Buffer patches;
 } Stencil;
 

@@ -147,12 +147,16 @@ static const char *cut_fields(Cutter *cutter, Text line)
     const Schema *schema = cutter->schema;
     Fields fields;
     fields_split(schema, cutter->layout, line, &fields);
-    CsvCursor cursor = {line, cutter->layout->delimiter, false};
+    CsvCursor cursor = csv_open(line, cutter->layout->delimiter);
+    const uint32_t width = cutter->layout->header_width;
     const char *done = line.start;
-    for (CsvField field; csv_next(&cursor, &field);) {
+    CsvField field;
+    for (uint32_t column = 1; csv_next(&cursor, &field); column++) {
         const Part role = role_at(&fields, field.raw.start);
         const Text part = role == PARTS ? field.raw : fields.parts[role];
-        if (part.start < done || (role == PARTS && !schema->columns.given))
+        /* A field beyond the record's or the header's must stay empty, and so gets no hole. */
+        if (part.start < done ||
+            (role == PARTS && (!schema->columns.given || (width && column > width))))
             continue;
         const bool is_cells = role == PART_STATE || role == PART_GOAL;
         if (text_has((Text){done, part.start}, '#'))
@@ -165,11 +169,8 @@ static const char *cut_fields(Cutter *cutter, Text line)
             return NULL;
         done = part.end;
     }
-    /* A field beyond the header's must stay empty, and a record with no answer has no hole for it.
-     */
-    if ((cutter->layout->width && schema->columns.given && cursor.delimiter != ' ' &&
-         count_fields(line, cursor.delimiter) > cutter->layout->width) ||
-        (schema->check && text_is_empty(fields.parts[PART_ANSWER])) ||
+    /* A record with no answer has no hole for it. */
+    if ((schema->check && text_is_empty(fields.parts[PART_ANSWER])) ||
         (schema->labelled && !fields.parts[PART_ID].start))
         return NULL;
     return done;
@@ -267,6 +268,8 @@ void stencil_cut(Stencil *stencil, const Schema *schema, const Layout *layout, T
     stencil->lines = stencil->size = 0;
     stencil->patches.size = 0;
     stencil->delimiter = layout->delimiter;
+    stencil->answer_takes_rest =
+        moves_take_the_rest(schema, layout) || (layout->delimiter == ' ' && !schema->columns.given);
     /* After a CR, the next record's leading empty line could be read as more of that line end. */
     const bool runs_on = ends_line(*record.start) && record.end[-1] == '\r';
     const bool is_scattered = (layout->reordered[0] || layout->reordered[1]) &&

@@ -74,27 +74,29 @@ static bool suits_spaces(Text value, Part role)
 }
 
 /* Finds a field that needs no trimming, grouping or unescaping. Returns its end, or NULL. */
-INLINE const char *match_field(const Schema *schema, char delimiter, Part role, const char *at,
-                               Text *value)
+INLINE const char *match_field(const Stencil *stencil, const Schema *schema, Part role,
+                               const char *at, Text *value)
 {
+    const char delimiter = stencil->delimiter;
     if (*at == '"') {
         *value = (Text){at + 1, find_stop(at + 1, '"')};
         const bool is_closed = value->end && *value->end == '"';
         /* A distance may be the first of an answer's two fields. */
         return is_closed && (role != PART_ANSWER || is_letter(at[1])) ? value->end + 1 : NULL;
     }
-    const bool takes_rest = role == PART_ANSWER && !schema->columns.given;
-    *value = (Text){at, find_stop(at, (char)(takes_rest && delimiter == ' ' ? '"' : delimiter))};
+    const bool takes_rest = role == PART_ANSWER && stencil->answer_takes_rest;
+    *value = (Text){at, find_stop(at, (char)(takes_rest ? '"' : delimiter))};
     if (!value->end || *at == ' ' || *at == '#' || byte_does(*at, OPENS))
         return NULL;
-    if (takes_rest && *value->end == delimiter &&
+    if (role == PART_ANSWER && !schema->columns.given && *value->end == delimiter &&
         (text_is_number(*value) || text_is(*value, "-1"))) {
         const char *moves = value->end + 1;
         value->end = find_stop(moves, delimiter);
         if (!value->end || delimiter != '\t' || *moves == ' ' || byte_does(*moves, OPENS))
             return NULL;
     }
-    if (value->end > at && value->end[-1] == ' ')
+    /* At either end of a line, a | beside an empty field makes none. */
+    if (value->end > at ? value->end[-1] == ' ' : delimiter == '|')
         return NULL;
     return delimiter != ' ' || suits_spaces(*value, role) ? value->end : NULL;
 }
@@ -151,10 +153,9 @@ INLINE const char *match_record(const Stencil *stencil, const Schema *schema, co
             at = match_numbers(stencil->digits, &patch, end, at, states);
         } else {
             const Part role = patch++->role;
-            at = role == PART_ID ? match_field(schema, stencil->delimiter, PART_ID, at, &label)
-                 : role == PART_ANSWER
-                     ? match_field(schema, stencil->delimiter, PART_ANSWER, at, &answer)
-                     : match_field(schema, stencil->delimiter, PARTS, at, &(Text){at, at});
+            at = role == PART_ID       ? match_field(stencil, schema, PART_ID, at, &label)
+                 : role == PART_ANSWER ? match_field(stencil, schema, PART_ANSWER, at, &answer)
+                                       : match_field(stencil, schema, PARTS, at, &(Text){at, at});
         }
         if (!at)
             return NULL;

@@ -12,7 +12,7 @@
 #include "lib/cli/report.h"
 #include "query/input/utf16.h"
 
-enum { PIPE_SIZE = 1 << 20, GZIP_ONLY = 16 };
+enum { PIPE_SIZE = 1 << 20, GZIP_ONLY = 16, PAUSE_MILLISECONDS = 100 };
 
 typedef ssize_t Layer(Stream *stream, char *bytes, size_t room);
 
@@ -45,13 +45,16 @@ void stream_close(Stream *stream)
 
 static ssize_t read_raw(Stream *stream, char *bytes, size_t room)
 {
+    struct pollfd arrival = {.fd = stream->descriptor, .events = POLLIN};
+    if (stream->tells_pause && poll(&arrival, 1, PAUSE_MILLISECONDS) == 0)
+        return STREAM_PAUSED;
     for (;;) {
         const ssize_t size = read(stream->descriptor, bytes, room);
         if (size >= 0)
             return size;
         if (errno != EINTR && errno != EAGAIN)
             return fail(stream, strerror(errno));
-        poll(&(struct pollfd){.fd = stream->descriptor, .events = POLLIN}, 1, -1);
+        poll(&arrival, 1, -1);
     }
 }
 

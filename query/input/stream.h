@@ -10,10 +10,13 @@
 /* No read may ask for more. */
 enum { MAX_READ = 128 << 10 };
 
+enum { STREAM_PAUSED = -2 };
+
 typedef struct {
     int descriptor;
     bool begun, zip_begun;
-    uint8_t *zipped; /* NULL unless the file is gzip */
+    bool tells_pause; /* the next read gives up if nothing arrives for a tenth of a second */
+    uint8_t *zipped;  /* NULL unless the file is gzip */
     z_stream zip;
     bool inside_member;
     char *wide; /* NULL unless the text is UTF-16 */
@@ -25,7 +28,8 @@ typedef struct {
 /* "-" is standard input. Close the stream even after a failure. */
 bool stream_open(Stream *stream, const char *path);
 
-/* Waits only while there is nothing to return. 0 at the end; -1 with `failure` set. */
+/* Waits only while there is nothing to return. 0 at the end; -1 with `failure` set; or
+ * STREAM_PAUSED. */
 ssize_t stream_read(Stream *stream, char *text, size_t room);
 
 void stream_close(Stream *stream);

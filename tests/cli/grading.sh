@@ -44,7 +44,7 @@ test_grading_labelled_answers_to_one_state() {
     answers 'who\twhat\nann\t3\tDRD\n' 'ann optimal,' "${one[@]}" --id --header
     answers 'when,path,who\n9:00,DRD,ann\n' 'ann optimal,' "${one[@]}" --columns id=who,answer=path
     ends 2 'ann,DRD\nbo;DRD\ncy,DRD,late\n' 'ann optimal,bo;DRD\terror\ncy\terror\n' "${one[@]}" --id
-    said 'no field for the answer'
+    said 'has semicolons between its fields'
     said '--columns id=1,answer=2'
     refuses "can't name it too" query "${one[@]}" --columns state=1,answer=2
 }

@@ -11,7 +11,8 @@ test_every_way_to_write_a_state() {
         '01 00 03 04 02 05 07 08 06' '1.0,0.0,3.0,4.0,2.0,5.0,7.0,8.0,6.000e+00' '103425786 # easy' \
         103425786.0 '\x60\x60\x60csv\n1*3425786\n\x60\x60\x60' '1 -1 3 4 2 5 7 8 6' '1 __ 3 4 2 5 7 8 6' \
         '1\xC2\xA00 3 4 2 5 7 8 6' "'103425786'" '103\n425\n786' '1 0 3\n# middle\n4 2 5\n7 8 6' \
-        '[[1 0 3]\n [4 2 5]\n [7 8 6]]' '1,,,0,3\n4,2,5,,\n7,8,6'; do
+        '[[1 0 3]\n [4 2 5]\n [7 8 6]]' 'array([1, 0, 3, 4, 2, 5, 7, 8, 6], dtype=uint8)' \
+        '+-----+\n|1 0 3|\n+-----+\n|4 2 5|\n|7 8 6|' '1,,,0,3\n4,2,5,,\n7,8,6'; do
         answers "$form" '3\tDRD\n' 8puzzle
         # From the second record on, the fast parser reads it.
         answers "$(repeat 5 "$form\n")" '3\n3\n3\n3\n3\n' 8puzzle -n
@@ -75,6 +76,14 @@ test_messages_name_the_cause() {
     said 'there is no twist 3'
     ends 2 '[[1,2],[3,4],[5,0]]' 'error\n' 5puzzle
     said '2 rows of 3'
+    mistake '{"state": [1,0,3,4,2,5,7,8,6]}' 'the line is JSON'
+    ends 2 '' 'error\n' 5puzzle 1 2 3 4 5 0 1 2 3 4 0 5 1 2 3 0 4 5
+    said 'found 18; each state needs a line or a quoted operand of its own'
+    printf 'Move A (1 2)\nMove B (1 2 3 4)\n' >p.def
+    gen -q -d . p.def
+    ends 2 '1 0 2 3\n1 2\n3 4' 'error\nerror\nerror\n' ./p.table
+    said 'stdin:1: there is no piece 0, and 4 is missing; the pieces count from 1'
+    said 'stdin:2: expected 4 cells, found 2; write a state on one line, since a grid needs Draw'
 }
 
 test_magic_in_two_rows_is_refused() {
@@ -124,7 +133,7 @@ test_mistakes_in_grids() {
 
 test_headers() {
     local header
-    for header in 'c1,c2,c3,c4,c5,c6,c7,c8,c9' 'Boards for week 3' 'a,b,c' 'sep=;\nstate' '8-puzzle boards' \
+    for header in 'c1,c2,c3,c4,c5,c6,c7,c8,c9' 'Boards for week 3' 'a,b,c,d,e,f,g,h,i' 'sep=;\nstate' '8-puzzle boards' \
         'Exported 2024-01-15 10:30\n\nboard' 'tile_0;tile_1;tile_2'; do
         ends 0 "$header\n103425786" '3\n' 8puzzle -n
         same "$(grep -c 'note: skipped the' err)" "$(printf '%b' "$header" | grep -c .)"
@@ -133,7 +142,8 @@ test_headers() {
         ends 2 "$header\n103425786" 'error\n3\n' 8puzzle -n
     done
     ends 2 '103425786\nboard' '3\nerror\n' 8puzzle -n
-    ends 2 'only words\nand more' '' 8puzzle
+    ends 2 'only words\nand more' 'error\n' 8puzzle
+    ends 2 'only words' '' 8puzzle
     said 'no state'
 }
 
@@ -149,7 +159,7 @@ test_a_lone_number_on_the_first_line() {
 }
 
 test_files_are_separate() {
-    printf 'title\n1\n103425786\n' >a
+    printf 'a title\n1\n103425786\n' >a
     printf '1 0 3\n4 2 5' >b
     printf '\xEF\xBB\xBF7 8 6\n' >c
     ends 2 123456780 '1 3\nerror\nerror\n4 0\n5 3\n' 8puzzle -f '%i %d\n' -i a -i b -i c -i - -i missing -i . -i a
@@ -192,7 +202,7 @@ test_pairs() {
     ends 2 'start,goal\n103425786\n123456708' 'error\nerror\n' 8puzzle -n --pairs
     ends 2 '103425786\n12345678\n1034x5786\n123456780\n103425786\n123456780' 'error\nerror\n3\n' 8puzzle -n --pairs
     ends 2 '103425786 12345678\n103425786\n103425786 123456780\n103425786' 'error\nerror\n3\nerror\n' 8puzzle -n --pairs
-    said 'stdin:4: the goal is missing'
+    said 'stdin:4: this start has no goal'
     ends 2 '103425786\n123456780\n103425786' '3\nerror\n' 8puzzle -n --pairs
     said 'stdin:3: this start has no goal'
     answers 'a 103425786\n123456780\nb 103425786 103425786' 'a\t3\nb\t0\n' 8puzzle -n --pairs --id
@@ -281,6 +291,7 @@ test_a_short_state_before_an_answer_lacks_a_tile() {
         said 'tile 6 is missing'
     done
     answers '' 'optimal\t3 moves\n' 8puzzle --check 103425786 DRD
+    answers '' 'optimal optimal optimal ' 8puzzle --check -f '%v ' -- 103425786 3 DRD 867254301 31 213456780 -1
 }
 
 # Python's csv module writes these on Windows.
@@ -302,4 +313,6 @@ test_a_full_state_of_lights_may_be_operands() {
     gen -q lights-out
     read -ra cells < <(query lights-out --random 1 --depth 3 --seed 1)
     same "$(query lights-out -n "${cells[@]}")" 3
+    answers "${cells[*]} ${cells[*]}" '0\n' lights-out -n --pairs
+    answers "${cells[*]} 3" 'optimal\t3 moves\n' lights-out --check
 }

@@ -3,6 +3,7 @@
 
 test_small_inputs_that_invite_a_misreading() {
     local count=0 row fields=() words=()
+    gen -q cube-cross
     while IFS= read -r row; do
         # An empty output would be lost between two tabs.
         IFS=$'\x1F' read -r -a fields <<<"${row//$'\t'/$'\x1F'}"
@@ -10,15 +11,15 @@ test_small_inputs_that_invite_a_misreading() {
         printf '%b' "${fields[2]}" >in
         exits "${fields[4]}" query "${words[@]}" <in
         # shellcheck disable=SC2053 # the expected output is a pattern
-        [[ $(cat out && echo .) == $(printf '%b.' "${fields[3]}") ]] || fail "${fields[0]}: got $(cat out)"
+        [[ $(cat out && echo .) == $(printf '%b.' "${fields[3]}") ]] || fail "${fields[0]}: got $(cat out err)"
         count=$((count + 1))
     done < <(figures inputs)
     [ "$count" -gt 20 ]
 }
 
-test_random_tables_of_records_on_threads() {
-    "$BUILD/records" 0 3000 >out || fail "$(cat out)"
-    printed '3000 tables, 0 misread\n'
+test_the_rules_hold_for_random_sheets_on_threads() {
+    "$BUILD/sheets" 0 1000 >out || fail "$(cat out)"
+    printed '1000 sheets, 0 misread; the fast parser ran\n'
 }
 
 test_the_delimiter_is_settled_once() {
@@ -29,7 +30,56 @@ test_the_delimiter_is_settled_once() {
     ends 2 'Board 0,1,3,4,2,5,7,8,6\nBoard 1,1,0,3,4,2,5,7,8,6' 'Board 0\terror\nBoard 1\t3\n' 8puzzle -n --id
     ends 2 'ann, 103425786, DR, D' 'ann\terror\n' 8puzzle --id --check
     ends 2 '5,ann,R U F' '5\terror\n' pocket-cube --id --scramble
-    ends 2 "$(repeat 96 'a,\n')\nb;103425786" "$(repeat 96 'a\terror\n')\nb\t3\n" 8puzzle -n --id
+    ends 2 "$(repeat 96 'a,\n')\nb,103425786" "$(repeat 96 'a\terror\n')\nb\t3\n" 8puzzle -n --id
+    # The first record has one vote, like any other.
+    ends 2 'b\t103425786\na,103425786\nc,103425786\nd,123456780' 'b 103425786\terror\na\t3\nc\t3\nd\t0\n' 8puzzle -n --id
+    said "stdin:1: the line has tabs between its fields, but the file's first lines have commas"
+    answers 'b\t103425786\na,103425786\nc,103425786' 'b\t3\na\t3\nc\t3\n' 8puzzle -n --id --lines
+    ends 2 'name,board\nann;103425786' 'ann;103425786\terror\n' 8puzzle -n --columns id=name,state=board
+    said 'has semicolons between its fields'
+    answers 'board\n1 0 3 4 2 5 7 8 6' '3\n' 8puzzle -n --columns state=board
+}
+
+test_a_column_of_moves_is_read_whole() {
+    answers 'ann "R U" 8.5\nbo R U F' '2\n3\n' pocket-cube -n --scramble --columns state=2
+    ends 2 'R U ann' '\terror\n' pocket-cube -n --scramble --columns state=1,id=2
+    answers 'DRD 103425786' 'optimal\t3 moves\n' 8puzzle --check --columns answer=1,state=2
+    ends 2 'ann,#REF!\nbo,# none\ncy,R' 'ann\terror\nbo\terror\ncy\t1\n' pocket-cube -n --scramble --id
+    ends 2 '#N/A\nR' 'error\n1\n' pocket-cube -n --scramble
+}
+
+test_both_parsers_refuse_a_column_beyond_the_header() {
+    ends 2 "a b\n$(repeat 40 '103425786 x ""\n')\n103425786 x y" "$(repeat 40 '3\n')\nerror\n" \
+        8puzzle -n --header --columns state=1
+}
+
+test_empty_lines_keep_pairs_in_step() {
+    local start='1 0 3\n4 2 5\n7 8 6\n' goal='1 2 3\n4 5 6\n7 8 0\n'
+    ends 2 "$start\n$start$goal\n$goal\n$start$goal" 'error\n3\nerror\n3\n' 8puzzle -n --pairs
+    answers "$start\n$goal\n$start\n$goal" '3\n3\n' 8puzzle -n --pairs
+    answers '103425786\n\n123456780\n\n103425786\n\n123456780' '3\n3\n' 8puzzle -n --pairs
+}
+
+test_a_pause_in_the_input_gets_the_answers_so_far() {
+    local question answer
+    coproc SOLVER { "$QUERY" 8puzzle -n --id 2>/dev/null; }
+    for question in 'name,board\nann,103425786=ann 3' 'bo,12=bo error' 'cy,123456780=cy 0'; do
+        printf '%b\n' "${question%=*}" >&"${SOLVER[1]}"
+        IFS= read -r -t 20 answer <&"${SOLVER[0]}"
+        same "${answer/$'\t'/ }" "${question#*=}"
+    done
+}
+
+test_very_many_comments_around_a_header() {
+    local comments
+    comments=$(repeat 400000 '# c\n')
+    printf '%s\n' "$comments" '# goal,start' 123456780,103425786 >above
+    printf '%s\n' goal,start "$comments" 123456780,103425786 >below
+    exits 0 query 8puzzle --pairs -i above -i below
+    printed '3\tDRD\n3\tDRD\n'
+    { seq -f 'setting %g,on' 100 && printf 'name,board\nann,103425786\n'; } >in
+    exits 0 query 8puzzle -n --id <in
+    printed 'ann\t3\n'
 }
 
 test_an_open_quote_or_bracket_spoils_one_line() {
@@ -48,7 +98,18 @@ test_an_open_quote_or_bracket_spoils_one_line() {
 test_titles_and_headers() {
     ends 0 'Results,week 3\nClass,5\nTeacher,\nName,Board\nann,103425786' 'ann\t3\n' 8puzzle -n --id
     same "$(grep -c note: err)" 4
-    ends 2 'who,what\nann,absent\nbob,103425786' 'ann\terror\nbob\t3\n' 8puzzle -n --id
+    ends 2 'who,what\nann,absent\nbob,103425786' 'who\terror\nann\terror\nbob\t3\n' 8puzzle -n --id
+    same "$(grep -c -e --header err) $(grep -c -e ':1: .*--header' err)" '1 1'
+    ends 2 'board\nno board\nBoard 0\n103425786' 'error\nerror\n3\n' 8puzzle -n
+    ends 2 'start,10342578\ngoal,123456780' 'start\terror\ngoal\t0\n' 8puzzle -n --id
+    ends 2 'x12345677,x12345678\n123456780,123456780' 'error\n0\n' 8puzzle -n --pairs
+    ends 1 'ann,103425786,solution\nbo,103425786,DRD' 'unreadable optimal ' 8puzzle --id --check -f '%v '
+    ends 0 'scramble\nR U' '2\n' pocket-cube -n --scramble
+    ends 0 'Scramble\nR U' '2\n' pocket-cube -n --scramble
+    ends 2 'Week 3\nR U' 'error\n2\n' pocket-cube -n --scramble
+    answers '# a note\nwho,what\nann,103425786' 'ann\t3\n' 8puzzle -n --id --header
+    ends 2 '# c1,c2,c3,c4,c5,c6,c7,c8,c9\n1,1,3,4,2,5,7,8,6\n103425786' 'error\n3\n' 8puzzle -n --header
+    ends 2 'ticket,board\n7,103425786\n#8,\n# a remark,\n# redo,1034' '3\nerror\nerror\n' 8puzzle -n --columns state=board
     local value
     for value in NA N/A NaN NULL None error '#REF!' '""' 1o3425786; do
         ends 2 "ann,$value\nbob,103425786" 'ann\terror\nbob\t3\n' 8puzzle -n --id
@@ -69,6 +130,23 @@ test_names_give_the_order() {
     ends 0 "id,t0,t1,t10,t2,t3,t4,t5,t6,t7\n$rows" "$(repeat 5 'a\t3\n')\n" 8puzzle -n --id
     ends 0 "Target,From\n$(repeat 5 '123456780,103425786\n')" "$(repeat 5 '3\tDRD\n')\n" 8puzzle --pairs
     ends 0 'goal1,goal2,goal3,start1,start2,start3\n123,456,780,103,425,786' '3\tDRD\n' 8puzzle --pairs
+    ends 0 'final board;board\n123456780;103425786' '3\tDRD\n' 8puzzle --pairs
+    ends 0 'goal start\n"1" 123456780 103425786' '1\t3\tDRD\n' 8puzzle --pairs --id
+    ends 0 '# c9 c8 c7 c6 c5 c4 c3 c2 c1\n6 8 7 5 2 4 3 0 1' '3\n' 8puzzle -n
+    ends 0 'c,b,a\n1,0,3\n4,2,5\n7,8,6' '3\n' 8puzzle -n
+}
+
+test_names_that_suggest_an_unknown_order_refuse_the_file() {
+    local header
+    for header in board,start end,goal start1,goal1,start2,goal2,start3,goal3; do
+        ends 2 "$header\n123456780,103425786" '' 8puzzle --pairs
+        said 'which columns are the start'
+    done
+    ends 2 'r0c0,r1c0,r2c0,r0c1,r1c1,r2c1,r0c2,r1c2,r2c2\n1,4,7,0,2,8,3,5,6' '' 8puzzle
+    said "order that query can't work out"
+    ends 0 'r0c0,r0c1,r0c2,r1c0,r1c1,r1c2,r2c0,r2c1,r2c2\n1,0,3,4,2,5,7,8,6' '3\n' 8puzzle -n
+    ends 2 'row3,row2,row1\n786,425,103' 'error\n' 8puzzle -n
+    ends 2 "scramble,solution\nR U,U' R'" '' pocket-cube --scramble --id
 }
 
 test_sizes() {
@@ -92,7 +170,7 @@ test_columns() {
     ends 2 "$table" 'A\terror\nB\terror\n' 8puzzle --id
     same "$(grep -c -e --columns err)" 1
     ends 2 'moves,board,name\nDRD,103425786,ann' '' 8puzzle --id --check
-    said "named 'moves', so use --columns"
+    said 'its name says that it has moves, so use --columns'
     answers 'x,"R U",y' '2\n' pocket-cube -n --scramble --columns state=2
     refuses 'ROLE=COLUMN' query 8puzzle --columns board=1
     refuses 'share column 3' query 8puzzle --columns id=3,state=2-10
@@ -127,9 +205,23 @@ test_scramble_files() {
     ends 2 'QTM\nScramble a\nCORNERS\n? 2 3 4 5 6 7\nEnd\nScramble b\nEDGES\nEnd\nScramble c\nCORNERS\n1 1 3 4 5 6 7\nEnd\nScrambleAlg d\nScrambleAlg e\nR\nEnd\nMoveLimits\nF 1\nEnd' \
         'error\nerror\nerror\nerror\n1\n' pocket-cube -n --scramble
     local cause
-    for cause in '1: QTM is not' '4: ? is not' "7: the puzzle has no set 'EDGES'" '9: piece 1 appears twice' '13: this block has no End' '17: MoveLimits is not'; do
+    for cause in '1: QTM is not' '4: ? may stand only' "7: the puzzle has no set 'EDGES'" '9: piece 1 appears twice' '13: this block has no End' '17: MoveLimits is not'; do
         said "stdin:$cause"
     done
+}
+
+test_scramble_files_as_twsearch_reads_them() {
+    printf 'Set A 2 1\nSet B 2 2\nSolved\nB\n1 2\n1 0\nEnd\nMove M (1 2)\nMove P\nB\n1 2\n1 0\nEnd\n' >twisted.def
+    printf 'Set A 3 2\nSolved\nA\n1 ? ?\n0 ? ?\nEnd\nMove M (1 2 3)\n' >open.def
+    gen -q -d . twisted.def open.def
+    answers 'Scramble a\nA\n1 2\nEnd' '1\tP\n' ./twisted.table --scramble
+    ends 2 'Scramble a\nA\n? 1 ?\n? 0 ?\nEnd\nScramble b\nA\n2 1 3\n? ? 0\nEnd\nScramble c\nA\n? ? ?\nEnd' \
+        "1\tM'\nerror\nerror\n" ./open.table --scramble
+    gen -q -d . --quarter -o quarter "$ROOT/data/pocket-cube.def"
+    answers 'QTM\nScrambleAlg a\nR2\nEnd' '2\n' ./quarter.table -n --scramble
+    ends 2 'HTM\nScrambleAlg a\nR2\nEnd' '2\n' ./quarter.table -n --scramble
+    said "HTM is not this table's metric"
+    answers 'Scramble 1,R U\nScramble 2,R' 'Scramble 1\t2\nScramble 2\t1\n' pocket-cube -n --scramble --id
 }
 
 test_named_goals() {
@@ -147,7 +239,7 @@ test_cycles_are_no_state() {
 test_pieces_with_letters() {
     printf 'Set S 4 1\nSolved\nS\nA A B C\nEnd\nMove M (1 2 3 4)\n' >p.def
     gen -q -d . p.def
-    ends 2 'word\nCAAB\nC A A B\nC,A,A,B\nCAAA\nCAB\nCAXB' '1\n1\n1\nerror\nerror\nerror\n' ./p.table -n
+    ends 2 'Some words\nCAAB\nC A A B\nC,A,A,B\nCAAA\nCAB\nCAXB' '1\n1\n1\nerror\nerror\nerror\n' ./p.table -n
     said 'piece A appears 3 times and B is missing'
     said 'found 3: piece A is missing'
     said "'X' is no piece, in 'CAXB'"

@@ -70,14 +70,29 @@ test_punctuation_with_no_meaning_is_an_error() {
     spoils ./cube.table 'R (U F' "'(U F' is never closed"
     spoils ./cube.table "R 'U F'" "''U' is never closed"
     spoils ./cube.table 'R (U]' "']' means nothing there"
-    spoils ./cube.table 'R- U' "'-' means nothing there"
-    spoils ./cube.table 'R ->' "'->' means nothing there"
+    spoils ./cube.table 'R- U' "'-' must join two moves, with a space on both sides or on neither; a move backwards takes a prime"
+    spoils ./cube.table 'R ->' "'->' must join two moves"
     spoils ./cube.table "R'' U" 'means nothing there'
     spoils ./cube.table 'R: U' "':' means nothing there"
     spoils ./cube.table '[R: U, F]' "'[R: U, F]' means nothing there"
     spoils ./cube.table '[R, ]' "'[R, ]' means nothing there"
     spoils 8puzzle 'U \xE2\x86\x92 L' 'mixes arrows with names'
     spoils magic "B'" "move 1, B', can't be made backwards"
+}
+
+test_a_list_has_one_kind_of_separator() {
+    local list
+    cube
+    for list in 'U,R U' 'R-UR-U' 'R\tU R' 'R -> U - R' '[R U, R, U]' 'R, U (R U)'; do
+        spoils ./cube.table "$list" 'has several kinds of separator'
+    done
+    for list in 'R,\tU, R' 'RU R' '(R U), (R)' 'R\tU \tR' 'R, U, R,' '[R U: R] R U'; do
+        means ./cube.table "$list" 'R U R'
+    done
+    spoils ./cube.table '[R] U' "'[R]' may be a move or a rotation"
+    means ./cube.table '[R]' R
+    means ./cube.table "2Rw U 2Fw2'" 'Rw U Fw2'
+    spoils ./cube.table '3Rw' "'3Rw' is no move"
 }
 
 test_no_text_takes_long() {

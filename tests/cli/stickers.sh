@@ -101,6 +101,7 @@ test_stickers_of_an_impossible_cube() {
     impossible UUUULRRRFFFFDDDDLRLLBBBB 'the corner at URF shows ULF: that is a mirrored corner'
     impossible UUUUDRRRFFFFRDDDLLLLBBBB 'the corner at URF shows UDF: there is no such corner'
     impossible UUUURRRRFFFFDDDDLLBLBBBL 'the corner at DBL shows DLB: that is a mirrored corner'
+    impossible UUUULLLLFFFFRRRRBBBBDDDD 'check that the faces come in the order URFDLB'
     impossible UUUURRRRFFFFDDDDLLLLBBB 'expected 24 stickers, found 23'
     impossible UUUURRRRFFQFDDDDLLLLBBBB 'sticker 11 is none of URFDLB'
     impossible WWWWRRRRGGGGYYYYOOOOBBBU 'sticker 24 is none of WRGYOB'

@@ -32,14 +32,15 @@ static void check_sequence(const Puzzle *puzzle, const uint8_t *data, size_t siz
     for (int is_answer = 0; is_answer < 2; is_answer++) {
         State state;
         memcpy(state, puzzle->solved, sizeof state);
-        const Replay replay = (is_answer ? replay_answer : replay_moves)(
-            &reader, (Text){start, line + length}, state);
+        const Text text = {start, line + length};
+        Error cause;
+        if (is_answer)
+            replay_answer(&reader, text, state);
+        else
+            scramble_play(&reader, text, state, &cause);
         REQUIRE(state_is_valid(puzzle, state));
         if (puzzle->stickers)
             check_stickers(puzzle, state);
-        Error cause;
-        if (replay.end != REPLAY_DONE)
-            replay_describe(&reader, &replay, &cause);
     }
 }
 
