@@ -22,6 +22,15 @@ test_the_vectors_chosen_for_each_processor() {
     done
 }
 
+test_a_limit_on_memory_gives_patterns() {
+    local limit
+    for limit in -v -d; do
+        (ulimit "$limit" 200000 && exits 0 gen -j 2 -d . 11puzzle)
+        grep -q ' patterns' out
+        answers '1 2 3 4 5 6 7 8 9 10 0 11' '1\tR\n' -d . 11puzzle
+    done
+}
+
 test_a_failed_write_is_an_error() {
     local command
     for command in 'query 8puzzle 103425786' 'query magic --stats' 'query --help' 'gen --list' 'query magic --random 9'; do

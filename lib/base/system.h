@@ -8,8 +8,8 @@
 /* How many processors this process may run on; at least one. */
 uint32_t system_processors(void);
 
-/* The bytes of memory that this process can have: the least of the machine's memory, the limit on
- * its address space, and the limits of the control groups that it is in. */
+/* The bytes of memory that this process can have: the least of the machine's memory, the limits on
+ * its address space and data, and those of the control groups that it is in. */
 uint64_t system_memory_limit(void);
 
 /* The control groups' share of that, or UINT64_MAX, from /proc and /sys under the folder `root`. */
