@@ -30,7 +30,8 @@ static Amount size_after(const char *prefix, long double bytes)
     for (size_t unit = 0; unit < LENGTH(units); unit++) {
         if (bytes < 999.5L) {
             Amount amount;
-            snprintf(amount.text, sizeof amount.text, "%s%.3Lg %.5s", prefix, bytes, units[unit]);
+            snprintf(amount.text, sizeof amount.text, "%s%.3g %.5s", prefix,
+                     unit > 0 ? (double)bytes : round((double)bytes), units[unit]);
             return amount;
         }
         bytes /= 1000;
@@ -54,6 +55,8 @@ Amount rough_time_text(long double seconds)
         char name[8];
         uint32_t seconds, most;
     } units[] = {{"s", 1, 100}, {"minutes", 60, 100}, {"hours", 3600, 48}, {"days", 86400, 365}};
+    if (seconds < 1)
+        return (Amount){"under a second"};
     for (size_t unit = 0; unit < LENGTH(units); unit++) {
         const long double count = seconds / units[unit].seconds;
         if (count < units[unit].most) {

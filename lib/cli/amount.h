@@ -17,6 +17,6 @@ Amount census_text(Census census);
 /* "117 kB", or "over 999 PB". */
 Amount size_text(long double bytes);
 
-/* For estimates: "about 117 kB", "about 3 minutes", "over a year". */
+/* For estimates: "about 117 kB", "under a second", "about 3 minutes", "over a year". */
 Amount rough_size_text(long double bytes);
 Amount rough_time_text(long double seconds);

@@ -69,6 +69,8 @@ test_list() {
 }
 
 test_amounts_of_any_size() {
+    same "$("$BUILD/system" amounts 0.3)" '0; about 0 bytes; under a second'
+    same "$("$BUILD/system" amounts 25.9)" '26; about 26 bytes; about 26 s'
     same "$("$BUILD/system" amounts 90)" '90; about 90 bytes; about 90 s'
     same "$("$BUILD/system" amounts 999999)" '999,999; about 1 MB; about 12 days'
     same "$("$BUILD/system" amounts 3.75e182)" '3.8e+182; over 999 PB; over a year'
