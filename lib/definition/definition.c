@@ -21,14 +21,15 @@ static bool read_reach(Parser *parser)
     return scanner_expect(&parser->scanner, "Reach");
 }
 
-/* In ksolve+ it only says what the pruning tables leave out. */
-static bool skip_ignore(Parser *parser)
+/* These blocks change no puzzle in ksolve+, which reads them word by word up to an End. */
+static bool skip_block(Parser *parser)
 {
-    const uint32_t start = parser->scanner.line;
-    while (parser_next_in_block(parser, start))
-        if (scanner_at(&parser->scanner, "End"))
-            return true;
-    return false;
+    const Scanner *scanner = &parser->scanner;
+    const uint32_t start = scanner->line;
+    while (strcmp(scanner->words[MIN(scanner->count, MAX_WORDS) - 1], "End") != 0)
+        if (!parser_next_in_block(parser, start))
+            return false;
+    return true;
 }
 
 static bool refuse(Parser *parser)
@@ -61,10 +62,11 @@ static const struct {
     {"Reach", read_reach},
     {"Illegal", read_illegal},
     {"Block", read_block},
-    {"Ignore", skip_ignore},
+    {"Ignore", skip_block},
+    {"ParallelMoves", skip_block},
+    {"Multiplicators", skip_block},
     {"ForbiddenPairs", refuse},
     {"ForbiddenGroups", refuse},
-    {"ParallelMoves", refuse},
     {"MoveLimits", refuse},
 };
 

@@ -234,3 +234,14 @@ cube-cross 190080 8
 lights-out 8388608 15
 END
 }
+
+test_the_blocks_that_ksolve_skips() {
+    local block moves='Move T (1 2 3 4)\nMove S (1 2)\n'
+    define "$TOP$moves"
+    mv p.table plain.table
+    for block in 'ParallelMoves\nT S\nEnd' 'Multiplicators\nT*T=T2\nT * T2 = S\nEnd' 'ParallelMoves T S End'; do
+        define "$TOP$block\n$moves"
+        cmp p.table plain.table
+    done
+    rejects "${TOP}Multiplicators\n$moves" '6: the block that starts on line 4 has no End'
+}
