@@ -128,11 +128,12 @@ static bool settle_moves(Parser *parser)
 static bool check_reach(Parser *parser)
 {
     const Puzzle *puzzle = parser->puzzle;
-    const char *need = !puzzle->distinct                  ? "distinct pieces"
-                       : !puzzle->exact_goal              ? "one goal, with no ?"
-                       : puzzle->rules == &bandaged_rules ? "a puzzle without Block and Illegal"
-                                                          : NULL;
-    return !puzzle->reach || !need || REJECT_AT(parser, parser->reach_line, "Reach needs %s", need);
+    if (puzzle->reach && puzzle->rules == &bandaged_rules)
+        return REJECT_AT(parser, parser->reach_line,
+                         "Reach needs a puzzle without Block and Illegal");
+    return !puzzle->reach ||
+           check_goals(parser, (GoalNeed){"Reach", "remove it to solve towards the goal",
+                                          parser->reach_line, true});
 }
 
 static bool parse(Parser *parser)

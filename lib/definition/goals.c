@@ -199,6 +199,8 @@ bool read_solved(Parser *parser)
                        .is_first = puzzle->goal_count == 0};
     if (goal.is_first && parser->names_pieces)
         return REJECT(scanner, "Solved must come before Block, Illegal and Pattern");
+    if (goal.is_first)
+        parser->goal_line = scanner->line;
     if (puzzle->goal_count == MAX_GOALS)
         return REJECT(scanner, "more than %d goals", MAX_GOALS);
     goal.cells = parser_allocate(parser, puzzle->cells, 1);
@@ -214,4 +216,23 @@ bool read_solved(Parser *parser)
         parser->first_piece = goal.first_piece;
     }
     return true;
+}
+
+bool check_goals(Parser *parser, GoalNeed need)
+{
+    const Puzzle *puzzle = parser->puzzle;
+    for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++)
+        for (uint32_t slot = 0; slot < set->pieces; slot++)
+            if (memchr(puzzle->solved + set->first, puzzle->solved[set->first + slot], slot))
+                return REJECT_AT(parser, need.line,
+                                 "%s needs distinct pieces, but the goal on line %u repeats a "
+                                 "piece of %.40s; %s",
+                                 need.statement, parser->goal_line, set->name, need.remedy);
+    if (!need.exact_goal || puzzle->goal_count == 0 ||
+        (puzzle->goal_count == 1 && !memchr(puzzle->goals->mask, 0, puzzle->cells)))
+        return true;
+    return REJECT_AT(parser, need.line,
+                     "%s needs one goal with no ?, but the goal on line %u %s; %s", need.statement,
+                     parser->goal_line, puzzle->goal_count > 1 ? "is one of several" : "has a ?",
+                     need.remedy);
 }

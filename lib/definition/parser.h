@@ -36,7 +36,7 @@ typedef struct {
     uint8_t first_piece; /* of the first goal: 1, or 0 under StartState */
     uint32_t patterned;  /* a bit for each tile that is in a pattern */
     /* The lines of statements that can be judged only at the end, or 0. */
-    uint32_t slide_line, reach_line, draw_line, pattern_line, spin_line, faces_line;
+    uint32_t goal_line, slide_line, reach_line, draw_line, pattern_line, spin_line, faces_line;
 } Parser;
 
 /* Returns zeroed items that live as long as the puzzle. */
@@ -64,6 +64,15 @@ bool expect_row(Parser *parser, const Set *set);
 
 /* goals.c */
 bool read_solved(Parser *parser);
+
+/* A statement that needs distinct pieces, and what to do if the goals rule it out. */
+typedef struct {
+    const char *statement, *remedy;
+    uint32_t line;
+    bool exact_goal; /* it also needs one goal, with no ? */
+} GoalNeed;
+
+bool check_goals(Parser *parser, GoalNeed need);
 
 /* moves.c: the listed moves. */
 bool check_move_name(Parser *parser, const char *name);

@@ -25,7 +25,10 @@ static bool add_piece(Parser *parser, Pieces *pieces, const Set *set, const char
 {
     const int32_t number = piece_named(parser->puzzle, set, word);
     if (number < 0)
-        return REJECT(&parser->scanner, "set %.40s has no piece '%.40s'", set->name, word);
+        return REJECT(&parser->scanner,
+                      "set %.40s has no piece '%.40s'; name pieces as the goal does, and not by "
+                      "their slots",
+                      set->name, word);
     const Piece piece = {(uint8_t)(set - parser->puzzle->sets), (uint8_t)number};
     for (uint32_t i = 0; i < pieces->count; i++)
         if (pieces->items[i].set == piece.set && pieces->items[i].piece == piece.piece)
@@ -128,22 +131,35 @@ bool read_illegal(Parser *parser)
     return true;
 }
 
+static bool check_board_goals(Parser *parser)
+{
+    return check_goals(parser, (GoalNeed){"a board's Pattern",
+                                          "remove the Pattern lines, and gen will choose the table",
+                                          parser->pattern_line, true});
+}
+
 /* A rectangle's patterns are added up, so they share no tile. */
 static bool read_pattern_tiles(Parser *parser, Pieces *pieces)
 {
     Scanner *scanner = &parser->scanner;
-    uint8_t tiles[MAX_PATTERN_TILES];
+    if (!check_board_goals(parser))
+        return false;
     if (parser->puzzle->cells > MAX_PATTERN_CELLS)
         return REJECT(scanner, "Pattern follows a Slide of at most %d cells", MAX_PATTERN_CELLS);
     if (scanner->count < 2 || scanner->count > 1 + MAX_PATTERN_TILES)
         return REJECT(scanner, "a pattern has 1 to %d tiles", MAX_PATTERN_TILES);
     pieces->items = parser_allocate(parser, MAX_PATTERN_TILES, sizeof(Piece));
-    if (!pieces->items || !scanner_bytes(scanner, 1, 1, parser->puzzle->cells - 1, tiles))
+    if (!pieces->items)
         return false;
-    for (; pieces->count + 1 < scanner->count; pieces->count++) {
-        const uint8_t tile = pieces->items[pieces->count].piece = tiles[pieces->count];
+    for (uint32_t word = 1; word < scanner->count; word++) {
+        const int32_t named =
+            piece_named(parser->puzzle, parser->puzzle->sets, scanner->words[word]);
+        uint8_t tile = (uint8_t)named;
+        if (named <= 0 && !scanner_byte(scanner, word, 1, parser->puzzle->cells - 1, &tile))
+            return false;
+        pieces->items[pieces->count++].piece = tile;
         if (parser->patterned >> tile & 1)
-            return REJECT(scanner, "tile %u is already in a pattern", tile);
+            return REJECT(scanner, "tile %.40s is already in a pattern", scanner->words[word]);
         parser->patterned |= 1U << tile;
     }
     return true;
@@ -180,9 +196,9 @@ bool read_pattern(Parser *parser)
     Pieces pieces = {0};
     if (puzzle->pattern_count == MAX_PATTERNS)
         return REJECT(&parser->scanner, "more than %d patterns", MAX_PATTERNS);
+    parser->pattern_line = parser->scanner.line;
     if (!(is_rectangle(puzzle) ? read_pattern_tiles : read_pattern_sets)(parser, &pieces))
         return false;
-    parser->pattern_line = parser->scanner.line;
     puzzle->patterns[puzzle->pattern_count].pieces = pieces.items;
     puzzle->patterns[puzzle->pattern_count++].count = pieces.count;
     return true;
@@ -193,9 +209,9 @@ bool check_patterns(Parser *parser)
     const Puzzle *puzzle = parser->puzzle;
     if (parser->patterned == 0)
         return true;
-    if (!puzzle->distinct || !puzzle->exact_goal)
-        return REJECT_AT(parser, parser->pattern_line,
-                         "a board's patterns need distinct tiles, and one goal with no ?");
+    /* The goals may come after the patterns. */
+    if (!check_board_goals(parser))
+        return false;
     for (uint32_t tile = 1; tile < puzzle->cells; tile++)
         if (!(parser->patterned >> tile & 1))
             return REJECT_AT(parser, parser->pattern_line, "tile %u is in no pattern", tile);

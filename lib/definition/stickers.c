@@ -280,8 +280,10 @@ bool finish_stickers(Parser *parser)
     if (next_bare_set(parser))
         return REJECT_AT(parser, parser->faces_line, "set %.40s has no Stickers",
                          next_bare_set(parser)->name);
-    if (!parser->puzzle->distinct)
-        return REJECT_AT(parser, parser->faces_line, "Faces needs distinct pieces");
+    const char *remedy = "write ? for the pieces that don't matter, or remove Faces, Stickers, "
+                         "Fixed, Rotation and Shorthand";
+    if (!check_goals(parser, (GoalNeed){"Faces", remedy, parser->faces_line, false}))
+        return false;
     MoveNames *names = parser_allocate(parser, 1, sizeof *names);
     if (!names || !check_shorthand_names(parser))
         return false;

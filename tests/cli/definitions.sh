@@ -79,7 +79,6 @@ test_bad_definitions_get_file_line_and_cause() {
     rejects 'Slide 2 3\nSolved\n1 2\n3 4\n5 0\nEnd' '3: expected 2 rows of 3 cells, but this row has 2'
     rejects 'Slide 2 2\nSolved\n1 0\n2 0\nEnd' '5: a board has exactly one blank'
     rejects 'Slide 2 2\nSolved\nA x\nB 0\nEnd' '3: states use x for the blank'
-    rejects 'Slide 2 2\nPattern 1 2 3\nSolved\n1 1 2 0\nEnd' "2: a board's patterns need distinct tiles"
     rejects 'Slide 2 2\nPattern 1 2' '2: tile 3 is in no pattern'
     rejects 'Set A 4 1\nSet A 4 1' '2: set A is declared twice'
     rejects 'Set A 255 2\nSet B 255 2\nSet C 2 2' '3: too large'
@@ -244,4 +243,24 @@ test_the_blocks_that_ksolve_skips() {
         cmp p.table plain.table
     done
     rejects "${TOP}Multiplicators\n$moves" '6: the block that starts on line 4 has no End'
+}
+
+test_a_goal_that_rules_out_a_statement_is_named() {
+    local needs="a board's Pattern needs" goal='Solved\n1 2 3 0\nEnd\n'
+    rejects 'Slide 2 2\nPattern 1 2 3\nSolved\n1 1 2 0\nEnd' "2: $needs distinct pieces, but the goal on line 3 repeats"
+    said 'remove the Pattern lines'
+    rejects 'Slide 2 2\nSolved\n1 1 2 0\nEnd\nPattern 1 1 2' "5: $needs distinct pieces, but the goal on line 2 repeats"
+    rejects 'Slide 2 2\nSolved\nA A B 0\nEnd\nPattern A B' "5: $needs distinct pieces"
+    rejects 'Slide 2 2\nSolved\n1 ? ? 0\nEnd\nPattern 1' "5: $needs one goal with no ?, but the goal on line 2 has a ?"
+    rejects "Slide 2 2\n${goal}Pattern 1 2 3\nSolved\n2 1 3 0\nEnd" "5: $needs one goal with no ?, but the goal on line 2 is one of"
+    rejects 'Set A 3 1\nSolved\nA\n1 1 2\nEnd\nPattern A 3' "6: set A has no piece '3'; name pieces as the goal does"
+    rejects 'Set A 2 1\nSolved\nA\n1 1\nEnd\nMove M (1 2)\nFaces 1 UD WY UD\nStickers A U1 D1' \
+        '7: Faces needs distinct pieces, but the goal on line 2 repeats a piece of A; write ? for'
+}
+
+test_a_boards_patterns_take_its_letters() {
+    define 'Slide 2 2\nSolved\nA C B 0\nEnd\nPattern 1 3\nPattern 2'
+    mv p.table numbers.table
+    define 'Slide 2 2\nSolved\nA C B 0\nEnd\nPattern A C\nPattern B'
+    cmp p.table numbers.table
 }
