@@ -26,10 +26,12 @@ static bool skip_block(Parser *parser)
 {
     const Scanner *scanner = &parser->scanner;
     const uint32_t start = scanner->line;
-    while (strcmp(scanner->words[MIN(scanner->count, MAX_WORDS) - 1], "End") != 0)
-        if (!parser_next_in_block(parser, start))
-            return false;
-    return true;
+    do {
+        for (uint32_t word = 0; word < MIN(scanner->count, MAX_WORDS); word++)
+            if (strcmp(scanner->words[word], "End") == 0)
+                return true;
+    } while (parser_next_in_block(parser, start));
+    return false;
 }
 
 static bool refuse(Parser *parser)

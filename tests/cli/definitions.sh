@@ -242,6 +242,7 @@ test_the_blocks_that_ksolve_skips() {
         define "$TOP$block\n$moves"
         cmp p.table plain.table
     done
+    rm p.table
     rejects "${TOP}Multiplicators\n$moves" '6: the block that starts on line 4 has no End'
 }
 
