@@ -1,13 +1,17 @@
-/* Chooses a new table's name and path, so that query finds it and no name misleads. */
+/* Puts a new table where query finds it, under a name that misleads nobody. */
 #pragma once
 
-#include "gen/options.h"
-#include "lib/table/folders.h"
+#include "gen/store/writer.h"
+#include "lib/cli/claim.h"
 
 typedef struct {
-    Path name, folder, path;
+    Claim claim;
+    bool named;                /* with -o, which may take any name */
+    Path folder, path, record; /* choose_destination fills these in */
 } Destination;
 
-/* `source` is the definition's file. Creates the folder if need be, and clears it of litter. */
-bool choose_destination(const Options *options, const char *source, Destination *destination,
-                        Error *error);
+/* Creates the folder if need be, and clears it of litter. */
+bool choose_destination(Destination *destination, Error *error);
+
+/* Gives a written table its name and its record, or else discards it. */
+bool commit_to_destination(const Destination *destination, Writer *writer, Error *error);

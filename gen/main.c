@@ -31,24 +31,27 @@ static bool build(const Options *options, const char *operand, Error *error)
     Path source;
     if (!find_source(operand, source, error))
         return false;
-    Destination destination;
-    Request request = {.name = destination.name,
-                       .source = source,
-                       .folder = destination.folder,
-                       .path = destination.path,
-                       .definition = options->variant,
-                       .size = options->size,
-                       .jobs = options->jobs,
-                       .quiet = options->quiet,
-                       .dry_run = options->dry_run};
-    char *text = read_definition_file(source, &request.definition.size, error);
-    request.definition.text = text;
-    path_stem(source, destination.name);
-    if (options->name)
-        snprintf(destination.name, sizeof destination.name, "%s", options->name);
-    const bool done =
-        text && (options->dry_run || choose_destination(options, source, &destination, error)) &&
-        build_table(&request, error);
+    Path stem;
+    path_stem(source, stem);
+    Definition definition = options->variant;
+    char *text = read_definition_file(source, &definition.size, error);
+    definition.text = text;
+    Puzzle *puzzle = text ? definition_parse(&definition, source, error) : NULL;
+    const char *name = options->name ? options->name : stem;
+    Destination destination = {.claim = {name, source, options->folder, &definition, puzzle},
+                               .named = options->name != NULL};
+    const Request request = {.name = name,
+                             .source = source,
+                             .folder = destination.folder,
+                             .path = destination.path,
+                             .definition = definition,
+                             .size = options->size,
+                             .jobs = options->jobs,
+                             .quiet = options->quiet,
+                             .dry_run = options->dry_run};
+    const bool done = puzzle && (options->dry_run || choose_destination(&destination, error)) &&
+                      build_table(&request, error);
+    puzzle_free(puzzle);
     free(text);
     return done;
 }

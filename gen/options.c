@@ -54,6 +54,7 @@ static const Syntax syntax = {
         "  -h, --help         show this help\n"
         "      --version      show the version\n"
         "\n"
+        "A puzzle needs -o or -d to take the name of a bundled one, or of another file's table.\n"
         "--moves, --quarter and --multi-tile make a variant, which needs -o to take the name of\n"
         "a bundled puzzle or of another table.\n"
         "Exit status: 0, or 2 after any error.\n",

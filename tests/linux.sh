@@ -77,8 +77,9 @@ test_grades_are_tallied_on_a_terminal() {
     same "$(grep -c optimal err)" 0
 }
 
-test_gen_fails_where_query_would_not_find_the_table() {
-    local user=()
+# Moves to a folder where "${user[@]}" bin/gen runs as somebody whom permissions bind.
+among_users() {
+    user=()
     [ "$(id -u)" -ne 0 ] || user=(setpriv --reuid=65534 --regid=65534 --clear-groups)
     place=$(mktemp -d)
     trap 'chmod -R u+w "$place"; rm -rf "$place"' EXIT
@@ -86,11 +87,30 @@ test_gen_fails_where_query_would_not_find_the_table() {
     chmod 777 .
     mkdir bin
     cp "$GEN" bin
+}
+
+test_a_source_that_cannot_be_read_keeps_its_name() {
+    among_users
+    mkdir -m 777 tables private
+    echo 'Slide 2 2' >private/p.def
+    echo 'Slide 2 3' >p.def
+    export SOLVETAB_DIR=tables
+    gen -q private/p.def
+    chmod 0 private/p.def
+    refuses 'replace or hide' "${user[@]}" bin/gen p.def
+    chmod 0 private
+    refuses 'replace or hide' "${user[@]}" bin/gen p.def
+    chmod 700 private
+    "${user[@]}" bin/gen -q -o p p.def
+}
+
+test_gen_fails_where_query_would_not_find_the_table() {
+    among_users
     echo 'Slide 2 2' | tee old.def >new.def
     gen -q -d locked old.def
     chmod a-w locked
     export SOLVETAB_DIR=locked XDG_DATA_HOME=$place/home
     refuses 'query would find locked/old.table' "${user[@]}" bin/gen old.def
     "${user[@]}" bin/gen -q new.def
-    same "$(ls home/solvetab)" new.table
+    same "$(echo home/solvetab/*.table)" home/solvetab/new.table
 }

@@ -9,6 +9,7 @@
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/random.h>
@@ -134,6 +135,11 @@ bool system_program_path(char *path)
 bool system_random_seed(uint64_t *seed)
 {
     return getentropy(seed, sizeof *seed) == 0;
+}
+
+void system_lock_file(int descriptor)
+{
+    flock(descriptor, LOCK_EX);
 }
 
 uint32_t system_terminal_width(int descriptor)

@@ -20,6 +20,10 @@ bool system_program_path(char *path);
 
 bool system_random_seed(uint64_t *seed);
 
+/* Waits for a file's lock, which lasts until this descriptor is closed. A lock of POSIX would end
+ * with any descriptor of the file. */
+void system_lock_file(int descriptor);
+
 /* The columns of a terminal, or 0 if the descriptor is none or does not know. */
 uint32_t system_terminal_width(int descriptor);
 

@@ -2,12 +2,11 @@
 
 #include <errno.h>
 #include <libgen.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "lib/base/system.h"
 #include "lib/base/text.h"
+#include "lib/cli/claim.h"
 #include "lib/cli/report.h"
 #include "lib/cli/variant.h"
 #include "lib/table/stored_puzzle.h"
@@ -34,35 +33,6 @@ void suggest_puzzle(const Folders *folders, const char *typed, Error *error)
         error_append(error, "; did you mean %s?", known.suggestion.best);
     else if (*known.names.text)
         error_append(error, "; the puzzles known are %s", known.names.text);
-}
-
-char *read_definition_file(const char *path, size_t *size, Error *error)
-{
-    char *text = allocated(malloc(MAX_DEFINITION_SIZE + 1));
-    FILE *file = fopen(path, "rb");
-    *size = file ? fread(text, 1, MAX_DEFINITION_SIZE + 1, file) : 0;
-    bool read = file && !ferror(file);
-    if (!read)
-        error_raise(error, ERROR_SYSTEM, "%s: %s", path, strerror(errno));
-    else if (*size > MAX_DEFINITION_SIZE)
-        read = FAIL(error, "%s: a definition may have %d bytes", path, MAX_DEFINITION_SIZE);
-    if (file)
-        fclose(file);
-    if (read)
-        return text;
-    free(text);
-    return NULL;
-}
-
-/* Parses a definition's file as the variant that `variant` is. */
-static Puzzle *read_puzzle(const char *path, Definition variant, Error *error)
-{
-    char *text = read_definition_file(path, &variant.size, error);
-    variant.text = text;
-    variant.version_1 = false;
-    Puzzle *puzzle = text ? definition_parse(&variant, path, error) : NULL;
-    free(text);
-    return puzzle;
 }
 
 bool cost_of_definition(const char *path, Census *census, Cost *cost, Error *error)
@@ -98,6 +68,19 @@ static void append_gen(Error *error, const char *folder, const char *name,
     error_append_word(error, source);
 }
 
+/* Whether gen would build `source` under its own name, so that a message may advise that. */
+static bool gen_would_accept(const char *source, const char *folder, const Definition *variant,
+                             Error *refusal)
+{
+    Path name;
+    path_stem(source, name);
+    Puzzle *puzzle = read_puzzle(source, *variant, refusal);
+    const bool accepted =
+        puzzle && may_take_name(&(Claim){name, source, folder, variant, puzzle}, NULL, refusal);
+    puzzle_free(puzzle);
+    return accepted;
+}
+
 void explain_bad_table(const TableFile *file, const char *cause, Error *error)
 {
     Path name;
@@ -105,7 +88,12 @@ void explain_bad_table(const TableFile *file, const char *cause, Error *error)
     Path folder;
     path_stem(file->path, name);
     memcpy(folder, file->path, sizeof folder);
-    const bool at_hand = find_definition(".", name, source);
+    /* The command has -d, so it must not put a stranger's puzzle in the usual places. */
+    Folders usual;
+    folders_list(&usual, NULL);
+    const bool shared = find_table(&usual, name, source) && strcmp(source, file->path) == 0;
+    const bool at_hand = find_definition(".", name, source) &&
+                         (!shared || gen_would_accept(source, NULL, &as_defined, &(Error){0}));
     const bool known = at_hand || find_definition(NULL, name, source);
     const Definition *variant = &file->table.definition;
     error_raise(error, ERROR_DAMAGED, "%s: %s; rebuild it with: ", file->path, cause);
@@ -129,8 +117,12 @@ static void explain_missing(const char *name, const char *source, const char *fo
         return;
     }
     Cost cost;
-    Error unused;
-    if (cost_of_definition(source ? source : known, &(Census){0}, &cost, &unused) &&
+    Error refusal;
+    if (source && !gen_would_accept(source, folder, &as_defined, &refusal)) {
+        error_append(error, ", and gen won't build one from %s: %s", source, refusal.text);
+        return;
+    }
+    if (cost_of_definition(source ? source : known, &(Census){0}, &cost, &refusal) &&
         cost.seconds >= 1)
         error_append(error, "; it takes %s, %s of memory and %s of disk",
                      rough_time_text(cost.seconds).text, size_text(cost.memory).text,
@@ -157,8 +149,12 @@ static bool check_source(const TableFile *file, const char *source, const char *
     puzzle_free(puzzle);
     if (same)
         return true;
-    error_set(error, "%s is the table of another puzzle than %s; build that with: ", file->path,
-              source);
+    error_set(error, "%s is the table of another puzzle than %s", file->path, source);
+    if (!gen_would_accept(source, folder, variant, &cause)) {
+        error_append(error, ", and gen won't replace it: %s", cause.text);
+        return false;
+    }
+    error_append(error, "; build that with: ");
     Path name;
     path_stem(source, name);
     append_gen(error, folder, is_variant(variant) ? name : NULL, variant, source);

@@ -1,6 +1,7 @@
 /* From a PUZZLE operand to an open table, or to a message that says what to run. */
 #pragma once
 
+#include "lib/cli/source.h"
 #include "lib/plan/plan.h"
 #include "lib/table/folders.h"
 
@@ -17,6 +18,3 @@ void suggest_puzzle(const Folders *folders, const char *typed, Error *error);
 
 /* What building the puzzle in a definition's file would take. */
 bool cost_of_definition(const char *path, Census *census, Cost *cost, Error *error);
-
-/* Reads a definition's file into memory to free(). */
-char *read_definition_file(const char *path, size_t *size, Error *error);

@@ -39,11 +39,10 @@ static void add_users_folder(Folders *folders)
 {
     const char *data = setting("XDG_DATA_HOME");
     const char *home = setting("HOME");
-    if (data && *data == '/')
-        folders->count += path_join(data, "solvetab", "", folders->names[folders->count]);
-    else if (home)
-        folders->count +=
-            path_join(home, ".local/share/solvetab", "", folders->names[folders->count]);
+    char *folder = folders->names[folders->count];
+    if (data && *data == '/' ? path_join(data, "solvetab", "", folder)
+                             : home && path_join(home, ".local/share/solvetab", "", folder))
+        folders->personal = folders->names[folders->count++];
 }
 
 static bool add_bundled_folder(Folders *folders, const char *root, const char *name)
@@ -69,7 +68,7 @@ static const char *find_root(Path scratch)
 void folders_list(Folders *folders, const char *chosen)
 {
     folders->count = 0;
-    folders->bundled = NULL;
+    folders->bundled = folders->personal = NULL;
     const char *first = chosen ? chosen : setting("SOLVETAB_DIR");
     if (first)
         snprintf(folders->names[folders->count++], sizeof(Path), "%s", first);

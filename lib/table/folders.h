@@ -9,8 +9,9 @@ typedef char Path[PATH_MAX];
 
 typedef struct {
     uint32_t count;
-    const char *bundled; /* the one of `names` that came with the program, or NULL */
-    Path names[3];       /* in the order of search */
+    const char *bundled;  /* the one of `names` that came with the program, or NULL */
+    const char *personal; /* the one in the user's XDG folder, or NULL */
+    Path names[3];        /* in the order of search */
 } Folders;
 
 /* Just `chosen`, or the usual places if it is NULL. */

@@ -57,6 +57,7 @@ test_a_variant_takes_no_bundled_name_unasked() {
     ring 6 >bundled.def
     refuses 'bundled is the name of a bundled puzzle' solvetab-gen --quarter bundled
     refuses 'with -o' solvetab-gen --moves T -d . bundled.def
+    echo 'Slide 2 3' >bundled.def
     refuses 'with -o' solvetab-gen --multi-tile bundled.def
     same "$(find . -name '*.table')" ''
 }
@@ -124,7 +125,7 @@ test_a_definition_in_the_current_folder_must_match() {
         answers '26845731\n' '7\n' magic -n
         ring 8 >"$file"
         refuses "another puzzle than ./$file" query magic 26845731
-        said "gen ./$file"
+        said "gen won't replace it"
         answers '26845731\n' '7\n' "$SOLVETAB_DIR/magic.table" -n
         rm "$file"
     done
@@ -132,4 +133,152 @@ test_a_definition_in_the_current_folder_must_match() {
     refuses 'gen -d . ./mine.def' query -d . mine
     gen -q -d . mine
     answers '34512\n' '1\n' -d . mine -n
+}
+
+test_a_new_xdg_folder_is_private() {
+    install_copy prefix
+    umask 022
+    solvetab-gen -q bundled
+    solvetab-gen -q -d chosen bundled
+    SOLVETAB_DIR=named solvetab-gen -q bundled
+    same "$(find home chosen named -type d -perm 700 | xargs)" 'home home/solvetab'
+}
+
+test_another_puzzle_takes_no_bundled_name_unasked() {
+    install_copy prefix
+    ring 6 >bundled.def
+    refuses 'bundled is the name of a bundled puzzle' solvetab-gen bundled.def
+    said 'with -o, or in a folder of its own with -d'
+    SOLVETAB_DIR=own refuses 'name of a bundled puzzle' solvetab-gen bundled.def
+    refuses "gen won't build one from ./bundled.def: bundled is the name" solvetab-query bundled
+    same "$(find . -name '*.table*')" ''
+    solvetab-gen -q -d . bundled.def
+    solvetab-gen -q -o bundled bundled.def
+    has_states 6 bundled
+    refuses 'replace or hide' solvetab-gen bundled
+    { echo '# The same puzzle.' && ring 5; } >bundled.def
+    solvetab-gen -q bundled.def
+    has_states 5 bundled
+}
+
+test_no_advice_gives_a_bundled_name_to_another_puzzle() {
+    install_copy prefix
+    ring 6 >bundled.def
+    mkdir -p home/solvetab
+    echo junk | tee bundled.table >home/solvetab/bundled.table
+    refuses 'home/solvetab bundled' solvetab-query bundled
+    refuses 'gen -d . ./bundled.def' solvetab-query -d . bundled
+}
+
+# has_states COUNT NAME: what a script in any other folder gets by this name.
+has_states() {
+    same "$(cd / && solvetab-query "$2" --every | wc -l)" "$1"
+}
+
+# Two folders with different puzzles of one name, of which the first is built.
+two_folders() {
+    install_copy prefix
+    mkdir one two
+    ring 5 >one/p.def
+    ring 6 >two/p.def
+    (cd one && solvetab-gen -q p)
+}
+
+test_another_files_table_keeps_its_name() {
+    two_folders
+    refuses "$HERE/home/solvetab/p.table, which was built from $HERE/one/p.def" solvetab-gen two/p.def
+    said 'with -o, or in a folder of its own with -d'
+    SOLVETAB_DIR=earlier refuses 'replace or hide' solvetab-gen two/p.def
+    refuses "gen won't replace it" solvetab-query two/p.def
+    solvetab-gen -q -d two two/p.def
+    solvetab-gen -q -o other two/p.def
+    has_states 5 p
+    cmp two/p.table home/solvetab/other.table
+    same "$(find . -name 'p.table*' | sort | xargs -n 1 dirname | uniq | xargs)" './home/solvetab ./two'
+}
+
+test_o_and_d_hand_a_name_over() {
+    two_folders
+    solvetab-gen -q -o p two/p.def
+    refuses "built from $HERE/two/p.def" solvetab-gen one/p.def
+    solvetab-gen -q -d home/solvetab one/p.def
+    refuses "built from $HERE/one/p.def" solvetab-gen two/p.def
+}
+
+test_a_table_for_every_user_is_not_hidden() {
+    two_folders
+    rm -r home
+    solvetab-gen -q -d prefix/share/solvetab one/p.def
+    refuses "hide $HERE/prefix/share/solvetab/p.table" solvetab-gen two/p.def
+    solvetab-gen -q one/p.def
+}
+
+test_a_table_that_nobody_relies_on_is_replaced() {
+    local change table=home/solvetab/p.table
+    two_folders
+    ring 7 >seven.def
+    solvetab-gen -q -d . seven.def
+    for change in "rm $table.source" "rm $table" "cp seven.table $table" "echo junk >$table" \
+        "echo junk >$table.source" 'ring 8 >one/p.def' 'echo junk >one/p.def' 'mv one moved' \
+        'rm one/p.def && mkfifo one/p.def'; do
+        mkdir -p one
+        ring 5 >one/p.def
+        solvetab-gen -q -o p one/p.def
+        eval "$change"
+        solvetab-gen -q two/p.def
+        has_states 6 p
+    done
+}
+
+test_a_file_is_the_same_by_any_path() {
+    local path
+    two_folders
+    ln -s one link
+    ln -s one/p.def p.def
+    for path in p link/p.def two/../one/p.def "$HERE/one/p.def"; do
+        solvetab-gen -q --quarter -o p one/p.def
+        solvetab-gen -q "$path"
+    done
+    ring 7 >one/p.def
+    solvetab-gen -q link/p.def
+    rm link p.def
+    refuses "built from $HERE/one/p.def" solvetab-gen two/p.def
+    mv one $'new\nline'
+    solvetab-gen -q new*/p.def
+    refuses 'new\x0Aline/p.def' solvetab-gen two/p.def
+    solvetab-gen -q -o p <(ring 8)
+    solvetab-gen -q two/p.def
+}
+
+test_a_copy_shares_a_name_until_it_is_edited() {
+    two_folders
+    cp one/p.def two
+    solvetab-gen -q two/p.def
+    ring 6 >two/p.def
+    refuses "built from $HERE/one/p.def" solvetab-gen two/p.def
+    ring 7 >one/p.def
+    solvetab-gen -q one/p.def
+    has_states 7 p
+}
+
+test_another_files_variant_keeps_its_name() {
+    two_folders
+    cp one/p.def two
+    solvetab-gen -q --quarter -o p one/p.def
+    refuses "built from $HERE/one/p.def" solvetab-gen two/p.def
+    solvetab-gen -q one/p.def
+}
+
+test_of_several_gens_at_once_one_gets_the_name() {
+    local slot
+    install_copy prefix
+    for slot in 2 3 5 6; do
+        mkdir "$slot"
+        printf 'Move T (1 2 3 4 5 6 7 8 9)\nMove S (1 %s)\n' "$slot" >"$slot/p.def"
+        { solvetab-gen -q "$slot/p.def" 2>>refusals && echo "$slot" >>built; } &
+    done
+    wait
+    same "$(wc -l <built) $(grep -c "built from $HERE/$(cat built)/p.def" refusals)" '1 3'
+    solvetab-gen -q --verify "$(cat built)/p.def"
+    same "$(cd home/solvetab && echo *)" 'p.table p.table.source'
 }

@@ -102,7 +102,7 @@ test_the_next_build_clears_up_after_kill_9_but_spares_a_running_one() {
     wait $! || true
     same "${#running[@]}" 2
     gen -q -d tables magic
-    same "$(echo tables/*)" 'tables/magic.table tables/slow.table.backup'
+    same "$(echo tables/*)" 'tables/magic.table tables/magic.table.source tables/slow.table.backup'
 }
 
 test_an_interrupted_build_leaves_no_litter() {
