@@ -67,7 +67,9 @@ static BuildEnd write_table(const Request *request, Build *build, uint32_t plane
         end = BUILD_TOO_LARGE;
     if (end != BUILD_DONE)
         staged_file_discard(&writer->file);
-    return end != BUILD_DONE || writer_commit(writer, error) ? end : BUILD_FAILED;
+    else if (!commit_to_destination(request->destination, writer, error))
+        end = BUILD_FAILED;
+    return end;
 }
 
 /* A full table's size is known only once it is built, and that of the description likewise. So a

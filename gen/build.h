@@ -1,14 +1,14 @@
 /* From a definition to a table on disk. */
 #pragma once
 
-#include "lib/definition/definition.h"
-#include "lib/table/folders.h"
+#include "gen/destination.h"
 
 typedef struct {
     const char *name;   /* of the table */
     const char *source; /* the definition's file */
     const char *folder; /* that the table goes in; it exists */
     const char *path;   /* of the table */
+    const Destination *destination;
     Definition definition;
     uint64_t size; /* that the table may have; 0 if none is set */
     uint32_t jobs;

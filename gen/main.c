@@ -44,6 +44,7 @@ static bool build(const Options *options, const char *operand, Error *error)
                              .source = source,
                              .folder = destination.folder,
                              .path = destination.path,
+                             .destination = &destination,
                              .definition = definition,
                              .size = options->size,
                              .jobs = options->jobs,
