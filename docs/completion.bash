@@ -14,10 +14,11 @@ _solvetab_options() {
 }
 
 _solvetab() {
-    local program=$1 current=$2 option=$3
+    local program=$1 current=$2 option=$3 joined=
     COMPREPLY=()
     # The shell passes the command as it was typed, and splits --option=value into three words.
     [[ $program != \~/* ]] || program=$HOME/${program#\~/}
+    [[ $option != = && ${COMP_WORDS[COMP_CWORD]} != = ]] || joined=yes
     [[ $option != = ]] || option=${COMP_WORDS[COMP_CWORD - 2]}
     [[ $current != = ]] || current=
     case $option in
@@ -26,7 +27,10 @@ _solvetab() {
     --notation) _solvetab_offer "$current" < <(printf '%s\n' blank tile number) ;;
     --to | --from) _solvetab_offer "$current" < <(printf '%s\n' blank-first snail) ;;
     *)
-        if [[ $option == -* ]] && _solvetab_options "$program" | grep -qE -e "(^| )$option [^ -]"; then
+        if [[ $joined ]]; then
+            # Only after = does --check take a value.
+            [[ $option != --check ]] || _solvetab_offer "$current" < <(printf '%s\n' moves valid)
+        elif [[ $option == -* ]] && _solvetab_options "$program" | grep -qE -e "(^| )$option [^ -]"; then
             return
         elif [[ $current == -* ]]; then
             _solvetab_offer "$current" < <(_solvetab_options "$program" | cut -d ' ' -f 1)

@@ -123,6 +123,10 @@ test_completion() {
     completes tile "$typed" --notation t
     completes 'blank tile number' "$typed" --notation =
     completes number "$typed" --notation = n
+    completes moves "$typed" --check = m
+    completes 'moves valid' "$typed" --check =
+    completes magic "$typed" --check m
+    completes '' "$typed" --json = m
     completes '' "$typed" --jobs ''
     completes '' "$typed" -j ''
     completes '--moves --multi-tile' my-bin/solvetab-gen --m
