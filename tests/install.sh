@@ -9,12 +9,12 @@ as_stranger() {
     "${user[@]}" env -i PATH="$prefix/bin:$PATH" HOME="$place/home" "$@"
 }
 
-# installs_from FOLDER: and deletes the folder.
+# installs_from FOLDER CFLAGS: and deletes the folder.
 installs_from() {
     place=$(mktemp -d)
     prefix="$place/my tools"
     trap 'chmod -R u+w "$place"; rm -rf "$place"' EXIT
-    make -s -j "$(getconf _NPROCESSORS_ONLN)" -C "$1" install PREFIX="$prefix" CFLAGS=-O1 >/dev/null
+    make -s -j "$(getconf _NPROCESSORS_ONLN)" -C "$1" install PREFIX="$prefix" CFLAGS="$2" >/dev/null
     rm -rf "$1"
     mkdir -m 777 "$place/home"
     chmod 755 "$place"
@@ -73,34 +73,80 @@ unpack() {
 test_install_from_the_archive() {
     unpack
     same "$(find solvetab-test/data -name '*.table')" ''
-    installs_from solvetab-test
+    installs_from solvetab-test '-O0 -flto'
     cmp "$prefix/share/bash-completion/completions/solvetab-query" "$ROOT/docs/completion.bash"
 }
 
 test_install_from_git() {
     git clone -q "file://$ROOT" clone
-    installs_from clone
+    installs_from clone -O1
 }
 
-test_uninstall_removes_what_install_staged() {
+in_source() { make --no-print-directory -C solvetab-test "$@"; }
+
+listing() { find solvetab-test -printf '%p %s %T@\n' | sort; }
+
+# One build serves all of these, as each would take as long again.
+test_building_and_then_installing() {
     unpack
-    local settings=(-s -C solvetab-test DESTDIR="$PWD/stage one" prefix=/usr CC="${CC:-cc}" CFLAGS=-O0)
-    make -j "$(getconf _NPROCESSORS_ONLN)" "${settings[@]}" install >/dev/null
+    # shellcheck disable=SC2016 # make and its shell expand it
+    local built_with=(CFLAGS='-O0 -DUNUSED="a  #b"' LDFLAGS='-Wl,-rpath,\$$ORIGIN')
+    in_source -j "$(getconf _NPROCESSORS_ONLN)" "${built_with[@]}" >said
+    grep -qx 'compile build/objects/gen/main.o' said
+    same "$(awk 'length > 80' said)" ''
+    listing >before
+    rebuilds_only_for_other_settings "${built_with[@]}"
+    uninstall_removes_what_install_staged
+    installs_in_the_folders_given
+    listing | diff before -
+    grep -qF "$(pwd -P)/solvetab-test" solvetab-test/build/libsolvetab.so
+    rm solvetab-test/build/gen
+    in_source V=1 "${built_with[@]}" build/gen >commands
+    grep -q -e '-O0 .* -o build/gen ' commands
+}
+
+rebuilds_only_for_other_settings() {
+    local setting
+    in_source -q "$@" prefix=/elsewhere
+    for setting in CC=other CPPFLAGS=-DOTHER CFLAGS=-O1 LDFLAGS=-s; do
+        in_source -n "$@" "$setting" >commands
+        same "$(grep -c -e ' -c -o build/objects/gen/main.o \| -o build/query ' commands)" 2
+    done
+}
+
+uninstall_removes_what_install_staged() {
+    local settings=(-s DESTDIR="$PWD/stage one" prefix=/usr)
+    same "$(in_source "${settings[@]}" install)" ''
     ls 'stage one'/usr/{bin/solvetab-gen,share/{man/man1/solvetab-query.1,solvetab/15puzzle.def}}
-    make "${settings[@]}" uninstall
+    SOLVETAB_DIR='' 'stage one/usr/bin/solvetab-gen' -q -d 'stage one/usr/share/solvetab' magic
+    in_source "${settings[@]}" uninstall
     same "$(find 'stage one' ! -type d)" ''
+}
+
+installs_in_the_folders_given() {
+    local to=$PWD/to
+    local settings=(-s prefix="$to/unused" exec_prefix="$to/e" bindir="$to/b/in" includedir="$to/i"
+        datarootdir="$to/r" datadir="$to/d \"1\"" mandir="$to/m")
+    in_source "${settings[@]}" install
+    ls to/{e/lib/libsolvetab.a,i/solvetab.h,m/man1/solvetab-gen.1,r/bash-completion/completions/solvetab-gen}
+    [ ! -e to/unused ]
+    same "$(PKG_CONFIG_PATH=to/e/lib/pkgconfig pkg-config --cflags solvetab | xargs)" "-I$to/i"
+    SOLVETAB_DIR='' to/b/in/solvetab-gen -q --verify magic
+    same "$(SOLVETAB_DIR='' to/b/in/solvetab-query -n magic 26845731)" 7
+    in_source "${settings[@]}" uninstall
+    same "$(find to ! -type d)" ''
 }
 
 test_clean_spares_a_folder_from_the_environment() {
     unpack
     mkdir precious solvetab-test/build
-    touch solvetab-test/data/mine.table
+    touch solvetab-test/data/{mine,magic}.table{,.source}
     BUILD=$PWD/precious make -s -C solvetab-test clean
     [ -d precious ]
     [ ! -d solvetab-test/build ]
-    [ -f solvetab-test/data/mine.table ]
+    same "$(cd solvetab-test/data && echo ./*.table*)" './mine.table ./mine.table.source'
     make -s -C solvetab-test distclean
-    [ ! -f solvetab-test/data/mine.table ]
+    same "$(find solvetab-test/data -name '*.table*')" ''
     make -n -C solvetab-test check >commands
     grep -q tests/run.sh commands
 }

@@ -10,7 +10,9 @@
 #include "lib/base/system.h"
 #include "lib/table/format.h"
 
+#ifndef INSTALLED_FOLDER
 #define INSTALLED_FOLDER "share/solvetab"
+#endif
 #define DIGITS "0123456789"
 
 static const char *const definition_suffixes[] = {".def", ".tws"};
@@ -54,11 +56,12 @@ static bool add_bundled_folder(Folders *folders, const char *root, const char *n
 }
 
 /* The installation's prefix or the checkout, or NULL. A program is PREFIX/bin/solvetab-NAME or
- * CHECKOUT/build/NAME; the library may be in any program, so the Makefile tells it. */
+ * CHECKOUT/build/NAME; the library may be in any program, so the Makefile tells it, and likewise
+ * programs that are installed elsewhere. */
 static const char *find_root(Path scratch)
 {
-#ifdef LIBRARY_ROOT
-    snprintf(scratch, sizeof(Path), "%s", LIBRARY_ROOT);
+#ifdef FIXED_ROOT
+    snprintf(scratch, sizeof(Path), "%s", FIXED_ROOT);
     return scratch;
 #else
     return system_program_path(scratch) ? dirname(dirname(scratch)) : NULL;
