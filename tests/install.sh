@@ -9,12 +9,12 @@ as_stranger() {
     "${user[@]}" env -i PATH="$prefix/bin:$PATH" HOME="$place/home" "$@"
 }
 
-# installs_from FOLDER CFLAGS: and deletes the folder.
+# installs_from FOLDER: and deletes the folder.
 installs_from() {
     place=$(mktemp -d)
     prefix="$place/my tools"
     trap 'chmod -R u+w "$place"; rm -rf "$place"' EXIT
-    make -s -j "$(getconf _NPROCESSORS_ONLN)" -C "$1" install PREFIX="$prefix" CFLAGS="$2" >/dev/null
+    make -s -j "$(getconf _NPROCESSORS_ONLN)" -C "$1" install PREFIX="$prefix" CFLAGS=-O0 >/dev/null
     rm -rf "$1"
     mkdir -m 777 "$place/home"
     chmod 755 "$place"
@@ -73,13 +73,22 @@ unpack() {
 test_install_from_the_archive() {
     unpack
     same "$(find solvetab-test/data -name '*.table')" ''
-    installs_from solvetab-test '-O0 -flto'
+    installs_from solvetab-test
     cmp "$prefix/share/bash-completion/completions/solvetab-query" "$ROOT/docs/completion.bash"
 }
 
 test_install_from_git() {
     git clone -q "file://$ROOT" clone
-    installs_from clone -O1
+    installs_from clone
+}
+
+test_the_archive_hides_its_names_under_lto() {
+    local compiler
+    for compiler in gcc clang; do
+        make -s -j "$(getconf _NPROCESSORS_ONLN)" -C "$ROOT" BUILD="$PWD/$compiler" CC=$compiler CFLAGS=-flto \
+            "$PWD/$compiler/libsolvetab.a"
+        same "$(exports "$compiler/libsolvetab.a")" solvetab_
+    done
 }
 
 in_source() { make --no-print-directory -C solvetab-test "$@"; }

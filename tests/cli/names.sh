@@ -141,7 +141,7 @@ test_a_new_xdg_folder_is_private() {
     solvetab-gen -q bundled
     solvetab-gen -q -d chosen bundled
     SOLVETAB_DIR=named solvetab-gen -q bundled
-    same "$(find home chosen named -type d -perm 700 | xargs)" 'home home/solvetab'
+    same "$(find home chosen named -type d -perm 700)" $'home\nhome/solvetab'
 }
 
 test_another_puzzle_takes_no_bundled_name_unasked() {
