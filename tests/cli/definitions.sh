@@ -265,3 +265,11 @@ test_a_boards_patterns_take_its_letters() {
     define 'Slide 2 2\nSolved\nA C B 0\nEnd\nPattern A C\nPattern B'
     cmp p.table numbers.table
 }
+
+test_the_twist_of_an_unnamed_piece_is_free_unless_it_is_given() {
+    local moves='End\nMove P\nA\n1 2\n0 1\nEnd'
+    define "Set A 2 3\nSolved\nA\n1 ?\n$moves"
+    answers P '0\n' ./p.table --scramble -n
+    define "Set A 2 3\nSolved\nA\n1 ?\n0 0\n$moves"
+    answers P '1\n' ./p.table --scramble -n
+}
