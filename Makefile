@@ -39,7 +39,7 @@ SYSTEM_LIBS := -lz -lm
 link = $(COMPILE) $(LDFLAGS) -o $1 $2 $(LDLIBS) $(SYSTEM_LIBS)
 LINK = $(call say,link)$(call link,$@,$(filter %.o,$^))
 
-# A short line stands for each command, unless V=1 shows them all or -s none.
+# $(call say,VERB[,OBJECT]): a short line stands for each command, unless V=1 shows them all or -s none.
 ifneq ($(V),1)
 QUIET := @
 say = @$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo "$1 $(or $2,$@)" && )
@@ -91,7 +91,7 @@ $(BUILD)/static: tests/bench/empty.c Makefile $(call settings,$(SETTINGS))
 		echo $(STATIC); } 2>/dev/null >$@; rm -f $@-trial
 
 # The programs find the bundled tables beside their own folder. A program that uses the library may
-# be anywhere, so the library has its own folders.o, which is told the folder $$FIXED_ROOT.
+# be anywhere, so the library has its own folders.o, which is told the folder FIXED_ROOT.
 FOLDERS := $(BUILD)/objects/lib/table/folders.o
 COMPILE_FOLDERS = $(COMPILE) -c lib/table/folders.c \
 	-DFIXED_ROOT="\"$$(printf %s "$$FIXED_ROOT" | sed 's/["\?]/\\&/g')\""
@@ -123,7 +123,8 @@ library: $(BUILD)/libsolvetab.a $(BUILD)/$(SHARED_LINK)
 # Names can be hidden only in machine code. Under -flto clang's partial link gives that, and gcc's
 # does if it is given an option that clang refuses.
 MACHINE_CODE = $(filter -flto% -fuse-ld=%,$(CFLAGS) $(LDFLAGS)) $(if $(findstring -flto,$(COMPILE)), \
-	$(shell $(CC) -flinker-output=nolto-rel -E -x c /dev/null >/dev/null 2>&1 && echo -flinker-output=nolto-rel))
+	$(shell $(CC) -flinker-output=nolto-rel -E -x c /dev/null >/dev/null 2>&1 && \
+		echo -flinker-output=nolto-rel))
 
 # $(call archive,OUTPUT,FOLDER): an archive can hide a name only if all its users are in one object.
 # That is made in the folder which has the library's folders.o.
@@ -172,8 +173,8 @@ DATA := $(wildcard data/*.def) $(TABLES)
 # What must be told where the tables are is linked anew in a scratch folder, so that $(BUILD) stays
 # as it is. That is the library, and the programs too unless they would find ../share/solvetab.
 install: all
-	$(call say,install in,$$TO_BIN $$TO_LIB $$TO_INCLUDE $$TO_DATA)$(INSTALL) -d "$$TO_BIN" "$$TO_LIB/pkgconfig" "$$TO_INCLUDE" "$$TO_DATA/solvetab" "$$TO_MAN" \
-		"$$TO_COMPLETIONS"
+	$(call say,install in,$$TO_BIN $$TO_LIB $$TO_INCLUDE $$TO_DATA)$(INSTALL) -d "$$TO_BIN" \
+		"$$TO_LIB/pkgconfig" "$$TO_INCLUDE" "$$TO_DATA/solvetab" "$$TO_MAN" "$$TO_COMPLETIONS"
 	$(QUIET)$(INSTALL_DATA) $(DATA) "$$TO_DATA/solvetab"
 	$(QUIET)$(INSTALL_DATA) lib/solvetab.h "$$TO_INCLUDE"
 	$(QUIET)$(INSTALL_DATA) docs/man/solvetab-gen.1 docs/man/solvetab-query.1 "$$TO_MAN"
