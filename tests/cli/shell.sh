@@ -125,7 +125,7 @@ test_completion() {
     completes number "$typed" --notation = n
     completes moves "$typed" --check = m
     completes 'moves valid' "$typed" --check =
-    completes magic "$typed" --check m
+    completes magic "$typed" --check mag
     completes '' "$typed" --json = m
     completes '' "$typed" --jobs ''
     completes '' "$typed" -j ''
