@@ -98,23 +98,18 @@ uint64_t system_group_memory_limit(const char *root)
     return least;
 }
 
-static uint64_t resource_limit(int resource)
-{
-    struct rlimit limit = {.rlim_cur = RLIM_INFINITY};
-    getrlimit(resource, &limit);
-    return (uint64_t)limit.rlim_cur;
-}
-
 uint64_t system_memory_limit(void)
 {
     const uint64_t physical = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
     const uint64_t groups = system_group_memory_limit("");
-    uint64_t own = resource_limit(RLIMIT_AS);
+    struct rlimit space = {.rlim_cur = RLIM_INFINITY};
+    struct rlimit data = space;
+    getrlimit(RLIMIT_AS, &space);
 #ifdef __linux__
     /* Only Linux counts mapped memory as data. */
-    own = MIN(own, resource_limit(RLIMIT_DATA));
+    getrlimit(RLIMIT_DATA, &data);
 #endif
-    return MIN(MIN(physical, groups), own);
+    return MIN(MIN(physical, groups), (uint64_t)MIN(space.rlim_cur, data.rlim_cur));
 }
 
 bool system_program_path(char *path)
