@@ -23,6 +23,14 @@ static uint32_t read_numbers(const Schema *schema, Text line, Text *numbers)
                : count;
 }
 
+static bool is_own_size(const Schema *schema, Text line)
+{
+    Text numbers[2];
+    return read_numbers(schema, line, numbers) == 2 &&
+           text_number(numbers[0]) == schema->syntax.rows &&
+           text_number(numbers[1]) == schema->syntax.columns;
+}
+
 static bool is_row(const StateSyntax *syntax, Text text)
 {
     Cells cells;
@@ -67,11 +75,12 @@ bool counts_find(const Schema *schema, const Window *window, const Tried *line, 
         const uint64_t rows = text_number(numbers[0]);
         const uint64_t columns = text_number(numbers[count - 1]);
         const Tried *next = skip_comments(line + 1);
-        if (count == 2 && rows == syntax->rows && columns == syntax->columns) {
+        if (is_own_size(schema, line->text)) {
             counts->last = line;
             return true;
         }
-        if (has_other_size(schema, columns, count == 2, next->text)) {
+        if (!is_own_size(schema, next->text) &&
+            has_other_size(schema, columns, count == 2, next->text)) {
             error_set(flaw_at(&counts->other_size, line->number),
                       "the board is %" PRIu64 "x%" PRIu64 ", but this puzzle is %ux%u", rows,
                       columns, syntax->rows, syntax->columns);

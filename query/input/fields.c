@@ -217,6 +217,9 @@ void fields_split(const Schema *schema, const Layout *layout, Text line, Fields 
 {
     Splitter splitter = {&schema->syntax, csv_open(line, layout->delimiter), 0, fields,
                          !schema->check};
+    /* Databases print a NULL as nothing, in the first column too. */
+    if (layout->has_inner_bars && splitter.cursor.rest.end == text_trim(line).end)
+        splitter.cursor.rest.start = line.start;
     *fields = (Fields){.unclosed = '\0'};
     if (schema->columns.given)
         split_by_columns(schema, layout, &splitter);

@@ -12,9 +12,11 @@ typedef struct {
     bool has_blocks;      /* it is a scramble file of ksolve or twsearch */
     bool refused;         /* its header can't be followed, so no record is read */
     bool pairs_in_line;   /* a start has its goal beside it, and not below */
+    bool pairs_stacked;   /* most have their goals below */
     bool pairs_set_apart; /* empty lines stand between pairs, and not within them */
     bool goal_first;
-    char delimiter;            /* 0 unless records have fields */
+    bool has_inner_bars; /* the header starts with no |, so a record's first one follows a field */
+    char delimiter;      /* 0 unless records have fields */
     ColumnRange ranges[PARTS]; /* under --columns */
     uint32_t header_width;     /* 0 if there is no header */
     uint32_t record_width;     /* of most good lines, or else of the header */

@@ -15,14 +15,18 @@ static const char *const usual_words[] = {
     "grid input sticker facelet",
 };
 
-/* Cuts the next word off a name. Words end at spaces, _, - and ., and before a capital that follows
- * a small letter. */
+static bool is_in_word(char byte)
+{
+    return is_letter(byte) || is_digit(byte) || (uint8_t)byte >= 0x80;
+}
+
+/* Cuts the next word off a name. A word also ends before a capital that follows a small letter. */
 static Text cut_name_word(Text *name)
 {
-    while (name->start < name->end && *name->start && strchr(" _-.", *name->start))
+    while (name->start < name->end && !is_in_word(*name->start))
         name->start++;
     const char *start = name->start;
-    while (name->start < name->end && !(*name->start && strchr(" _-.", *name->start)) &&
+    while (name->start < name->end && is_in_word(*name->start) &&
            !(name->start > start && isupper((uint8_t)*name->start) &&
              islower((uint8_t)name->start[-1])))
         name->start++;
@@ -74,16 +78,16 @@ bool is_usual_name(Text name)
     return meaning_of(name) != 0 && !(meaning_of(name) & UNUSUAL);
 }
 
-bool has_usual_name(const Layout *layout, Text line)
+uint32_t count_usual_names(const Layout *layout, Text line)
 {
     CsvCursor cursor = open_header(layout, line);
     /* Spaces make fields only where they are the file's delimiter. Elsewhere "no board" is one. */
     if (cursor.delimiter == ' ' && layout->delimiter != ' ')
         cursor.delimiter = '\t';
+    uint32_t count = 0;
     for (CsvField field; csv_next(&cursor, &field);)
-        if (is_usual_name(field.value))
-            return true;
-    return false;
+        count += is_usual_name(field.value);
+    return count;
 }
 
 /* A name such as r2c1 is a stem, which is all but its digits, and the numbers in it. */
@@ -141,18 +145,22 @@ static uint32_t list_names(const StateSyntax *syntax, CsvCursor cursor, ColumnRa
     return count;
 }
 
-/* Without --columns, the states are all that follows the label. */
-static ColumnRange columns_of(const Schema *schema, const Layout *layout, Part role)
+/* Without --columns, the states are all that follows the label, to which R gives no name. */
+static ColumnRange columns_of(const Schema *schema, const Layout *layout, CsvCursor header,
+                              Part role)
 {
+    const bool names_label =
+        schema->labelled && csv_width(header.rest, header.delimiter) + 1 != layout->record_width;
     return schema->columns.given ? layout->ranges[role]
-                                 : (ColumnRange){1U + schema->labelled, UINT32_MAX};
+                                 : (ColumnRange){1U + names_label, UINT32_MAX};
 }
 
 bool names_each_cell(const Schema *schema, const Layout *layout, Text line, bool over_rows)
 {
     Name names[2 * MAX_CELLS];
-    const uint32_t count = list_names(&schema->syntax, open_header(layout, line),
-                                      columns_of(schema, layout, PART_STATE), false, names);
+    const uint32_t count =
+        list_names(&schema->syntax, open_header(layout, line),
+                   columns_of(schema, layout, open_header(layout, line), PART_STATE), false, names);
     const uint32_t cells = MIN(count, schema->syntax.short_count);
     bool is_numbered = count > 1;
     for (uint32_t i = 0; i < cells; i++) {
@@ -218,15 +226,13 @@ bool follow_cell_names(const Schema *schema, Text header, Layout *layout)
     Name names[2 * MAX_CELLS];
     const bool are_together = schema->pairs && !schema->columns.given;
     for (uint32_t which = 0; which <= schema->pairs; which++) {
-        ColumnRange range = columns_of(schema, layout, PART_STATE + which);
-        /* R gives the labels no name. */
-        range.first -= !schema->columns.given && range.first > 1 &&
-                       csv_width(cursor.rest, cursor.delimiter) + 1 == layout->record_width;
+        const ColumnRange range = columns_of(schema, layout, cursor, PART_STATE + which);
         const uint32_t count = list_names(&schema->syntax, cursor, range, true, names);
         const uint32_t own =
             are_together && count % 2 == 0 && !is_state_size(&schema->syntax, count) ? count / 2
                                                                                      : count;
-        if (own > 2 && !order_cells(names + (which && own < count ? own : 0), own, which, layout))
+        if (own > 1 && (own > 2 || names->stem) &&
+            !order_cells(names + (which && own < count ? own : 0), own, which, layout))
             return false;
     }
     return true;
@@ -234,8 +240,10 @@ bool follow_cell_names(const Schema *schema, Text header, Layout *layout)
 
 /* The goal is first if its names all come before the start's, or if it alone is named and is first.
  */
-static bool follow_pair_names(const Schema *schema, CsvCursor cursor, Layout *layout)
+static bool follow_pair_names(const Schema *schema, Text header, Layout *layout)
 {
+    CsvCursor cursor = open_header(layout, header);
+    const uint32_t first_column = columns_of(schema, layout, cursor, PART_STATE).first;
     uint32_t named = 0; /* GOAL, START or both */
     uint32_t first = 0; /* what the first column of the states is named */
     uint32_t last = 0;
@@ -246,12 +254,18 @@ static bool follow_pair_names(const Schema *schema, CsvCursor cursor, Layout *la
         const uint32_t meaning = meaning_of(field.value);
         const uint32_t role =
             meaning & ANSWER || (meaning & GOAL && meaning & START) ? 0 : meaning & (GOAL | START);
-        first = column == 1U + schema->labelled ? role : first;
-        unnamed += !role && column > schema->labelled && !text_is_empty(field.value);
+        first = column == first_column ? role : first;
+        unnamed += !role && column >= first_column && !text_is_empty(field.value);
         changes += role && last && role != last;
         last = role ? role : last;
         named |= role;
     }
+    /* One such word among others may be prose, as in "# final exam". */
+    if (changes == 0 && cursor.delimiter == ' ' &&
+        count_usual_names(layout, header) <
+            MAX(csv_width(header, ' ') - text_starts_comment(header), 2))
+        return layout->delimiter != ' ' || text_starts_comment(header) || named == 0 ||
+               (named == GOAL ? first != GOAL : first == START);
     layout->goal_first = changes ? last == START : first == GOAL;
     layout->pairs_in_line |= changes || (named == GOAL && unnamed);
     return changes == 1 || named == 0 ||
@@ -271,6 +285,7 @@ bool follow_names(const Schema *schema, Text header, Layout *layout, Error *erro
     for (Part role = 0; role < PARTS; role++)
         width = layout->ranges[role].last > width ? 0 : width;
     layout->header_width = width;
+    layout->has_inner_bars = *text_trim(header).start != '|';
     layout->record_width =
         layout->record_width ? layout->record_width : csv_width(cursor.rest, cursor.delimiter);
     snprintf(layout->header, sizeof layout->header, "%.*s", (int)text_size(header), header.start);
@@ -280,7 +295,7 @@ bool follow_names(const Schema *schema, Text header, Layout *layout, Error *erro
                                              : UINT32_MAX))
         return FAIL(error, "--id takes the first column as the label, but its name says that it "
                            "has moves, so use --columns");
-    if (schema->pairs && !schema->columns.given && !follow_pair_names(schema, cursor, layout))
+    if (schema->pairs && !schema->columns.given && !follow_pair_names(schema, header, layout))
         return FAIL(error, "the names do not show which columns are the start and which the goal, "
                            "so use --columns");
     return is_moves_alone(schema) || follow_cell_names(schema, header, layout) ||

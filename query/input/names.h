@@ -10,7 +10,7 @@ CsvCursor open_header(const Layout *layout, Text line);
 
 /* Whether a name is made only of the words that headers usually have, as startState is. */
 bool is_usual_name(Text name);
-bool has_usual_name(const Layout *layout, Text line);
+uint32_t count_usual_names(const Layout *layout, Text line);
 
 /* Whether the line has a different name for each cell of a state, or of a row if `over_rows`. */
 bool names_each_cell(const Schema *schema, const Layout *layout, Text line, bool over_rows);

@@ -176,6 +176,11 @@ void records_take_line(const Reading *reading, Line line)
                   "and --lines answers it");
     else if (parsed.flaw.line)
         advise(reading, line, &parsed);
+    /* Among stacked pairs, a state that a stray space has cut in two is still half a pair. */
+    if (parsed.flaw.line && parsed.holds == HOLDS_RECORD && reading->layout->pairs_stacked &&
+        (!parsed.fields.parts[PART_GOAL].start ||
+         parsed.cells.count + 1 < reading->schema->syntax.short_count))
+        parsed.holds = HOLDS_START;
     if (!is_between_records(pending) && has_new_label(reading, &parsed))
         records_finish(reading);
     if (parsed.holds == HOLDS_ROW) {

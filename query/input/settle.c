@@ -17,9 +17,8 @@
 
 enum { VOTERS = 32, ALL_VOTERS = INT32_MAX };
 
-/* Adds the votes of these lines, and leaves the winner's reading of them in the window. Returns
- * whether the choice is plain: no delimiter that they have was passed over. */
-static bool elect(const Reading *reading, Lines lines, uint32_t wanted, Votes *votes,
+/* Adds the votes of these lines, and leaves the winner's reading of them in the window. */
+static void elect(const Reading *reading, Lines lines, uint32_t wanted, Votes *votes,
                   Window *window)
 {
     const Schema *schema = reading->schema;
@@ -52,7 +51,6 @@ static bool elect(const Reading *reading, Lines lines, uint32_t wanted, Votes *v
     window_read(reading, lines, DELIMITERS[winner], wanted, window);
     window->is_whole = is_whole;
     votes->has_good = votes->good[winner] > 0;
-    return lowest_bit(occurring | 1U << winner) == winner;
 }
 
 /* Pairs share a line if the first does, or most do. They are set apart if, between empty lines, two
@@ -75,6 +73,7 @@ static void study_pairs(const Reading *reading, const Tried *line, Votes *votes)
     const uint32_t pair_runs =
         votes->pair_runs + (votes->lone_runs > 0 && votes->run == 2 * votes->height);
     layout->pairs_in_line |= votes->lead_of_whole > 0;
+    layout->pairs_stacked = !layout->pairs_in_line && votes->lead_of_whole < 0;
     layout->pairs_set_apart = pair_runs > 0 && 2 * pair_runs >= votes->lone_runs;
 }
 
@@ -107,11 +106,8 @@ static bool tells_enough(const Reading *reading, const Window *window, const Top
         schema->scramble && starts_with_command(skip_comments(window->lines)->text);
     if (top->first_good->number)
         return paused || !(has_fields(schema) || may_have_blocks);
-    return paused &&
-           (is_bare_moves(schema)
-                ? !may_have_blocks
-                : window->count > 0 &&
-                      is_like_state(&schema->syntax, window->lines[window->count - 1].text));
+    return paused && is_bare_moves(schema) && !may_have_blocks &&
+           (window->voters > 0 || window->count == 0);
 }
 
 static bool settle(const Reading *reading, Lines *lines, Window *window)
@@ -120,11 +116,10 @@ static bool settle(const Reading *reading, Lines *lines, Window *window)
     Layout *layout = reading->layout;
     const uint64_t first_line = lines->passed;
     Votes votes;
-    bool is_plain = true;
     for (uint32_t wanted = schema->lines ? 1 : VOTERS;; wanted = ALL_VOTERS) {
         votes = reading->progress->votes;
         if (has_fields(schema))
-            is_plain = elect(reading, *lines, wanted, &votes, window);
+            elect(reading, *lines, wanted, &votes, window);
         else
             window_read(reading, *lines, '\0', wanted, window);
         layout->has_blocks = schema->scramble && !layout->past_top && !schema->header &&
@@ -139,7 +134,7 @@ static bool settle(const Reading *reading, Lines *lines, Window *window)
     }
     Top top = layout->past_top ? (Top){.below = window->lines} : top_find(reading, window);
     if (!window->is_whole && !votes.hurried &&
-        (layout->past_top || !tells_enough(reading, window, &top, lines->paused && is_plain)))
+        (layout->past_top || !tells_enough(reading, window, &top, lines->paused)))
         return false;
     /* Of very many comments, the last may yet be the header. */
     if (window->voters == 0 && window->is_whole && window->last_line > first_line + 1) {

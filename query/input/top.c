@@ -15,7 +15,8 @@ static uint32_t cells_in_word(const StateSyntax *syntax, Text word)
     return mistyped <= (cells.count > 2) ? cells.count : 0;
 }
 
-bool is_like_state(const StateSyntax *syntax, Text line)
+/* Whether the line has all of a state's cells, or all but one, whatever else it has. */
+static bool is_like_state(const StateSyntax *syntax, Text line)
 {
     uint32_t most = 0;
     uint32_t lone_cells = 0;
@@ -42,8 +43,8 @@ static bool is_title(const Reading *reading, Text line, Text record)
     for (CsvField field; csv_next(&cursor, &field);) {
         const Text word = text_cut_word(&(Text){field.value.start, field.value.end});
         words += !text_is_empty(word);
-        foreign += cells_in_word(&schema->syntax, field.value) == 0 && !text_is_missing(word) &&
-                   !text_is_missing(field.value);
+        foreign += text_size(word) > 1 && cells_in_word(&schema->syntax, field.value) == 0 &&
+                   !text_is_missing(word) && !text_is_missing(field.value);
     }
     return words > 1 && 2 * foreign >= words && !is_like_state(&schema->syntax, line);
 }
@@ -90,28 +91,32 @@ static bool is_as_wide(const Reading *reading, Text header, const Tried *record)
     return fits && width > 1;
 }
 
-static bool is_header(const Reading *reading, const Tried *line, const Tried *record)
+/* 0 unless the line may be the header, and otherwise the more, the more of its names show that. */
+static uint32_t header_marks(const Reading *reading, const Tried *line, const Tried *record)
 {
     const Schema *schema = reading->schema;
     Layout *layout = reading->layout;
     if (text_starts_comment(text_trim(line->text)) && !is_as_wide(reading, line->text, record))
-        return false;
+        return 0;
     if (schema->columns.by_name)
         return bind_columns(schema, line->text, layout, &(Error){.code = ERROR_NONE});
-    return names_each_cell(schema, layout, line->text, record->holds == HOLDS_ROW) ||
-           (has_usual_name(layout, line->text) && !is_like_state(&schema->syntax, line->text));
+    /* Any sentence has different words, but no numbers or delimiters among them. */
+    if (names_each_cell(schema, layout, line->text, record->holds == HOLDS_ROW))
+        return csv_likely_delimiter(line->text) != ' ' || text_has(line->text, '2') ? UINT32_MAX
+                                                                                    : 1;
+    return is_like_state(&schema->syntax, line->text) ? 0
+                                                      : 2 * count_usual_names(layout, line->text);
 }
 
-/* Under --header, a # line is the header only if a record follows it, even a mistyped one. */
-static const Tried *announced_header(const Reading *reading, const Tried *line)
+/* A mistyped state is as sure a sign of the records as a good one. */
+static bool is_record(const Reading *reading, const Tried *line)
 {
     const Schema *schema = reading->schema;
-    const Tried *first = skip_comments(line);
-    const bool is_record =
-        first->has_state || (is_like_state(&schema->syntax, first->text) &&
-                             !names_each_cell(schema, reading->layout, first->text, false));
-    return first > line && is_record && numbered(reading, first) == NOT_NUMBERED ? first - 1
-                                                                                 : first;
+    return numbered(reading, line) != NUMBERED_HEADER &&
+           (line->has_state ||
+            (!line->is_comment && !schema->columns.by_name && !is_moves_alone(schema) &&
+             is_like_state(&schema->syntax, line->text) &&
+             !names_each_cell(schema, reading->layout, line->text, false)));
 }
 
 Top top_find(const Reading *reading, const Window *window)
@@ -123,24 +128,29 @@ Top top_find(const Reading *reading, const Window *window)
                          !strncmp(first->text.start, "sep=", strlen("sep="));
     const Tried *line = has_sep ? first + 1 : window->lines;
     Top top = {.header = none, .first_good = line, .below = line};
-    while (top.first_good < none &&
-           (!top.first_good->has_state || numbered(reading, top.first_good) == NUMBERED_HEADER))
+    while (top.first_good < none && !is_record(reading, top.first_good))
         top.first_good++;
     first = skip_comments(line);
-    if (schema->header && !schema->columns.by_name)
-        top.header = announced_header(reading, line);
-    /* If no line is good, the first header counts, and otherwise the last. */
-    for (const bool looks = top.header == none;
-         looks && line < none && (top.header == none || top.first_good < none); line++) {
+    const bool is_announced = schema->header && !schema->columns.by_name;
+    if (is_announced)
+        top.header = first - (first > line && first == top.first_good &&
+                              numbered(reading, first) == NOT_NUMBERED);
+    /* If no line is good, the first header counts. Otherwise the last does, unless it has fewer
+     * marks than an earlier one, as the bad record "student,absent" has below "name,board". */
+    for (uint32_t most = 0; !is_announced && line < none && (most == 0 || top.first_good < none);
+         line++) {
         const Numbered numbers =
             schema->columns.by_name || line->is_comment ? NOT_NUMBERED : numbered(reading, line);
-        top.is_doubtful = numbers == NUMBERED_ALONE && top.header == none;
-        if (line == top.first_good || (numbers != NOT_NUMBERED && top.header < none))
+        top.is_doubtful = numbers == NUMBERED_ALONE && most == 0;
+        if (line == top.first_good || (numbers != NOT_NUMBERED && most > 0))
             break;
-        if (numbers == NUMBERED_HEADER ||
-            is_header(reading, line,
-                      top.first_good < none ? top.first_good : skip_comments(line + 1)))
-            top.header = line;
+        const uint32_t marks =
+            numbers == NUMBERED_HEADER
+                ? UINT32_MAX
+                : header_marks(reading, line,
+                               top.first_good < none ? top.first_good : skip_comments(line + 1));
+        top.header = marks >= MAX(most, 1) ? line : top.header;
+        most = MAX(most, marks);
     }
     if (top.header < none)
         top.below = top.header + 1;
@@ -187,13 +197,14 @@ void top_read(const Reading *reading, const Window *window, const Top *top)
                                           follow_names(schema, header->text, layout, &cause));
     if (layout->refused) {
         error_append(&cause, "; the columns are");
-        append_columns(&cause, header->text, layout->delimiter);
+        append_columns(&cause, header->text, open_header(layout, header->text).delimiter);
         add_remark(reading, FAULT_FILE, header->number, "%s", cause.text);
     }
     for (const Tried *line = window->lines; !layout->refused && line < top->below; line++)
         if (line == header ? !is_expected : !line->is_comment) {
-            add_remark(reading, FAULT_NOTE, line->number, "note: skipped the %s '%s'",
-                       line == header ? "header" : "title", text_excerpt(line->text).text);
+            add_remark(reading, FAULT_NOTE, line->number, "note: skipped the %s '%s'%s",
+                       line == header ? "header" : "title", text_excerpt(line->text).text,
+                       line == header && layout->goal_first ? ", which puts the goal first" : "");
             reading->progress->promises.last_title = is_expected ? 0 : line->number;
         }
 }

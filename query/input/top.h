@@ -5,15 +5,13 @@
 
 /* Each is a line of the window, or the empty one after its last. */
 typedef struct {
-    const Tried *header, *first_good;
-    const Tried *below; /* the first line that is not skipped */
-    bool is_doubtful;   /* the first good line may as well number the columns */
+    const Tried *header;
+    const Tried *first_good; /* or the first with a mistyped state, if that is earlier */
+    const Tried *below;      /* the first line that is not skipped */
+    bool is_doubtful;        /* the first good line may as well number the columns */
 } Top;
 
 Top top_find(const Reading *reading, const Window *window);
 
 /* Notes each line that is skipped, and follows the header's names or refuses the file. */
 void top_read(const Reading *reading, const Window *window, const Top *top);
-
-/* Whether the line has all of a state's cells, or all but one, whatever else it has. */
-bool is_like_state(const StateSyntax *syntax, Text line);

@@ -306,6 +306,11 @@ test_cr_cr_lf_is_one_line_end_wherever_a_read_ends() {
     same "$(for shift in '1,0,3\r' '\r' '\n4,2,5\r\r' '\n7,8,6'; do
         printf '%b' "$shift" && sleep 0.05
     done | query 8puzzle -n)" 3
+    # The first lines are held back, and the empty one must survive that.
+    for shift in 'a,103425786\r' '\n\r\nb,12\r\n'; do
+        printf '%b' "$shift" && sleep 0.03
+    done | exits 2 query 8puzzle --id
+    said 'stdin:3:'
 }
 
 test_a_full_state_of_lights_may_be_operands() {

@@ -56,6 +56,7 @@ test_both_parsers_refuse_a_column_beyond_the_header() {
 test_empty_lines_keep_pairs_in_step() {
     local start='1 0 3\n4 2 5\n7 8 6\n' goal='1 2 3\n4 5 6\n7 8 0\n'
     ends 2 "$start\n$start$goal\n$goal\n$start$goal" 'error\n3\nerror\n3\n' 8puzzle -n --pairs
+    ends 2 '103425786\n123456780\n10342 5786\n123456780\n103425786\n123456780' '3\nerror\n3\n' 8puzzle -n --pairs
     answers "$start\n$goal\n$start\n$goal" '3\n3\n' 8puzzle -n --pairs
     answers '103425786\n\n123456780\n\n103425786\n\n123456780' '3\n3\n' 8puzzle -n --pairs
 }
@@ -63,7 +64,7 @@ test_empty_lines_keep_pairs_in_step() {
 test_a_pause_in_the_input_gets_the_answers_so_far() {
     local question answer
     coproc SOLVER { "$QUERY" 8puzzle -n --id 2>/dev/null; }
-    for question in 'name,board\nann,103425786=ann 3' 'bo,12=bo error' 'cy,123456780=cy 0'; do
+    for question in 'name board\nann 1,0,3,4,2,5,7,8,6=ann 3' 'bo 12=bo error' 'cy 123456780=cy 0'; do
         printf '%b\n' "${question%=*}" >&"${SOLVER[1]}"
         IFS= read -r -t 20 answer <&"${SOLVER[0]}"
         same "${answer/$'\t'/ }" "${question#*=}"
@@ -149,7 +150,36 @@ test_names_that_suggest_an_unknown_order_refuse_the_file() {
     ends 2 "scramble,solution\nR U,U' R'" '' pocket-cube --scramble --id
 }
 
+test_a_bad_record_does_not_displace_the_header() {
+    ends 2 'name,goal,start\nstudent,absent,\nbo,123456780,103425786' 'student\terror\nbo\t3\tDRD\n' 8puzzle --id --pairs
+    ends 2 'name board\nann no board\nbo 103425786' 'ann\terror\nbo\t3\n' 8puzzle -n --id
+    ends 2 'ann,103425776\nstudent,absent\nbo,103425786' 'ann\terror\nstudent\terror\nbo\t3\n' 8puzzle -n --id
+    ends 2 'board\nshe did not hand in any work this week\n103425786' 'error\n3\n' 8puzzle -n
+    ends 2 'id,scramble\nfinal,R U X\nsemi,R U' 'final\terror\nsemi\t2\n' pocket-cube -n --id --scramble
+    ends 2 'l o 3\n4 2 5\n7 8 6\n\n103425786' 'error\n3\n' 8puzzle -n
+}
+
+test_only_names_swap_start_and_goal() {
+    local top
+    for top in 'Final puzzles\n103425786,' '# final exam\n103425786 ' 'start goal\n# final version\n103425786 ' \
+        '# start of\n103425786 ' 'board goal\n103425786 '; do
+        ends 0 "${top}123456780" '3\tDRD\n' 8puzzle --pairs
+    done
+    for top in '**goal**,**start**' 'goal(3x3),board' 'goal board'; do
+        ends 0 "$top\n123456780${top//[^, ]/}103425786" '3\tDRD\n' 8puzzle --pairs
+        said 'which puts the goal first'
+    done
+    ends 0 '"target" "board"\n"1" "123456780" "103425786"' '1\t3\tDRD\n' 8puzzle --id --pairs
+    ends 2 'Final exam\n103425786 123456780' '' 8puzzle --pairs
+}
+
+test_an_empty_first_column_between_bars() {
+    answers ' g | board | goal\n---+---+---\n   | 103425786 | 123456780\n x | 103425786 | 123456780' '3\n3\n' \
+        8puzzle -n --columns state=board
+}
+
 test_sizes() {
+    answers "2\n3 3\n$(repeat 2 '1 0 3\n4 2 5\n7 8 6\n')" '3\n3\n' 8puzzle -n
     answers '3 3\n1 0 3\n4 2 5\n7 8 6' '3\n' 8puzzle -n
     local size
     for size in 4 '4 4'; do
