@@ -99,8 +99,8 @@ static Text text_to_read(Buffer *held, Text chunk)
     if (held->size == 0)
         return chunk;
     /* The LF after this CR was dropped, and an empty line's CRLF must not be taken for its rest. */
-    if (held->bytes[held->size - 1] == '\r')
-        held->bytes[held->size - 1] = '\n';
+    for (size_t end = held->size; end > 0 && held->bytes[end - 1] == '\r'; end--)
+        held->bytes[end - 1] = '\n';
     buffer_append(held, chunk.start, text_size(chunk));
     held->bytes[held->size] = '\0';
     return (Text){held->bytes, held->bytes + held->size};
