@@ -28,6 +28,19 @@ INLINE void vector_store(void *to, Vector vector)
     memcpy(to, &vector, sizeof vector);
 }
 
+/* The same bytes as two words. */
+typedef uint64_t VectorWords __attribute__((vector_size(VECTOR_SIZE)));
+
+INLINE Vector vector_of_word(uint64_t word)
+{
+    return (Vector)(VectorWords){word};
+}
+
+INLINE Vector vector_shift_words(Vector vector, uint32_t bits)
+{
+    return (Vector)((VectorWords)vector >> bits);
+}
+
 INLINE Vector vector_min(Vector one, Vector other)
 {
     uint8_t least[VECTOR_SIZE];
@@ -86,19 +99,25 @@ INLINE Vector vector_excess(Vector values, Vector limits)
 #endif
 }
 
-INLINE uint32_t vector_sum(Vector vector)
+/* The sums of the first eight bytes, and of the last. */
+INLINE VectorWords vector_half_sums(Vector vector)
 {
 #if defined(__x86_64__)
-    const __m128i halves = _mm_sad_epu8((__m128i)vector, _mm_setzero_si128());
-    return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(halves, _mm_unpackhi_epi64(halves, halves)));
+    return (VectorWords)_mm_sad_epu8((__m128i)vector, _mm_setzero_si128());
 #elif defined(__aarch64__)
-    return vaddlvq_u8((uint8x16_t)vector);
+    return (VectorWords)vpaddlq_u32(vpaddlq_u16(vpaddlq_u8((uint8x16_t)vector)));
 #else
-    uint32_t sum = 0;
+    VectorWords sums = {0};
     for (size_t i = 0; i < VECTOR_SIZE; i++)
-        sum += vector[i];
-    return sum;
+        sums[i / 8] += vector[i];
+    return sums;
 #endif
+}
+
+INLINE uint32_t vector_sum(Vector vector)
+{
+    const VectorWords halves = vector_half_sums(vector);
+    return (uint32_t)(halves[0] + halves[1]);
 }
 
 /* The place of the first flag that is set, or VECTOR_SIZE. A flag is 0 or 0xFF. */

@@ -1,7 +1,7 @@
 #include "query/input/source.h"
 #include "query/input/stencil.h"
 
-enum { RECORDS_AT_A_TIME = 1024, MAX_FIELD = 256, GROUP = 8 };
+enum { RECORDS_AT_A_TIME = 1024, MAX_FIELD = 256, GROUP = 4 };
 
 /* A group is loaded before it is tested, so it may reach this far past the end of the text. */
 enum { MAX_GROUPED = (BUFFER_SLACK - VECTOR_SIZE) / GROUP };
@@ -178,13 +178,16 @@ INLINE size_t match_groups(const Stencil *restrict stencil, const Patch *restric
                            size_t patch_count, bool has_mark, bool pairs, const char *at,
                            uint8_t *restrict states)
 {
+    const uint64_t due = stencil->goal_sum * 0x0001000100010001U;
     Vector least = {0};
     for (size_t i = 0; i < patch_count; i++)
         least |= patches[i].least;
     size_t count = 0;
     for (; count < RECORDS_AT_A_TIME; count += GROUP) {
         Vector wrong = {0};
-        uint32_t wrong_sums = 0;
+        /* Each state's sum takes 16 bits of a word, so that one comparison serves four. */
+        VectorWords sums[2] = {{0}};
+#pragma GCC unroll 4
         for (size_t record = 0; record < GROUP; record++) {
             Vector state = least;
             Vector goal = least;
@@ -197,11 +200,13 @@ INLINE size_t match_groups(const Stencil *restrict stencil, const Patch *restric
             }
             for (size_t i = 0; i <= pairs; i++, states += VECTOR_SIZE) {
                 vector_store(states, i ? goal : state);
-                wrong_sums |=
-                    weigh(stencil, stencil->low_weights, i ? goal : state) ^ stencil->goal_sum;
+                sums[i] += vector_half_sums(vector_look_up(stencil->low_weights, i ? goal : state) &
+                                            stencil->is_piece)
+                           << 16 * record;
             }
         }
-        if (vector_any(wrong) || wrong_sums)
+        if (vector_any(wrong) || sums[0][0] + sums[0][1] != due ||
+            (pairs && sums[1][0] + sums[1][1] != due))
             break;
     }
     return count;
@@ -215,7 +220,12 @@ INLINE size_t match_records(const Stencil *stencil, const Schema *schema, const 
     size_t count = 0;
     if (stencil->size > 0 && stencil->size <= MAX_GROUPED && stencil->goal_sum &&
         !stencil->has_high_weights && schema->syntax.puzzle->cells <= VECTOR_SIZE)
-        count = schema->pairs ? match_groups(stencil, patches, patch_count, true, true, *at, states)
+        count = schema->pairs && patch_count == 3
+                    ? match_groups(stencil, patches, 3, true, true, *at, states)
+                : schema->pairs && patch_count == 2
+                    ? match_groups(stencil, patches, 2, true, true, *at, states)
+                : schema->pairs
+                    ? match_groups(stencil, patches, patch_count, true, true, *at, states)
                 : stencil->has_mark || patch_count > 2
                     ? match_groups(stencil, patches, patch_count, true, false, *at, states)
                 : patch_count == 1 ? match_groups(stencil, patches, 1, false, false, *at, states)

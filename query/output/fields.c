@@ -1,11 +1,10 @@
 #include "query/output/fields.h"
 
 #include "lib/base/text.h"
-#include "lib/base/vector.h"
 
 #define ZEROS 0x3030303030303030
 
-enum { DELETE = 0x7F, C1_END = 0xA0 };
+enum { C1_END = 0xA0 };
 
 /* The eight digits of a number below 10^8, the first in the lowest byte. The number is halved into
  * groups of four digits, of two and of one, with all the groups of a step side by side in one word.
@@ -40,24 +39,6 @@ char *put_number(char *out, uint64_t number)
         groups[count++] = number % limit;
     for (out = put_leading_digits(out, number); count > 0; out += 8)
         store_word(out, eight_digits(groups[--count]) | ZEROS);
-    return out;
-}
-
-static char *put_numbers(char *out, const uint8_t *state, size_t cells, char separator)
-{
-    size_t cell = 0;
-    /* Four single digits at a time, as far as there are such: adding 0x76 carries a byte of 10 or
-     * more into its top bit. Each digit is then spread to two bytes, the second its separator. */
-    for (uint32_t four; cell + 4 <= cells; cell += 4, out += 8) {
-        memcpy(&four, state + cell, sizeof four);
-        if ((four | (four + 0x76767676)) & 0x80808080)
-            break;
-        const uint64_t halves = (four | (uint64_t)four << 16) & 0x0000FFFF0000FFFF;
-        store_word(out, ((halves | halves << 8) & 0x00FF00FF00FF00FF) |
-                            0x0001000100010001U * (uint64_t)('0' | separator << 8));
-    }
-    for (; cell < cells; cell++)
-        out = put_cell(out, state[cell], separator);
     return out;
 }
 
@@ -119,20 +100,10 @@ static bool is_formula(Text label)
            (point && !text_is_number((Text){point + 1, label.end}));
 }
 
-char *put_safe_label(char *out, Text label)
+char *put_guarded_label(char *out, Text label)
 {
     if (!text_is_empty(label) && is_formula(label))
         *out++ = '\'';
-    /* Most labels are printable ASCII, and are copied as they are. */
-    for (; label.start < label.end; label.start += VECTOR_SIZE, out += VECTOR_SIZE) {
-        const Vector bytes = vector_load(label.start);
-        const uint32_t printable = vector_first((Vector)(bytes - ' ' >= DELETE - ' '));
-        vector_store(out, bytes);
-        if (printable >= text_size(label))
-            return out + text_size(label);
-        if (printable < VECTOR_SIZE)
-            break;
-    }
     return put_plain_text(out, label);
 }
 

@@ -128,16 +128,19 @@ INLINE char *put_segment_text(const Segment *segment, char *out)
     return out + segment->size;
 }
 
+/* The usual templates are a distance, which may follow a label and may be followed by letters. */
 static bool is_brief(const Printer *printer)
 {
     const Template *solved = &printer->solved;
-    const size_t length = template_length(solved);
-    const bool with_letters = length == 2 && template_segments(solved)[1].field == FIELD_MOVES &&
-                              printer->moves.separator_size == 0 &&
-                              printer->moves.packing.bits == 2 && printer->moves.packing.words == 1;
-    return (length == 1 || with_letters) && template_segments(solved)[0].field == FIELD_DISTANCE &&
-           template_segments(solved)->size <= MAX_BRIEF_TEXT &&
-           template_length(&printer->unsolvable) == 0 && template_length(&printer->stopped) == 0;
+    const Segment *segments = template_segments(solved);
+    const size_t first = template_uses(solved, FIELD_SAFE_LABEL);
+    const size_t length = template_length(solved) - first;
+    const bool with_letters = length == 2 && segments[first + 1].field == FIELD_MOVES &&
+                              printer->moves.is_in_letters &&
+                              segments[first + 1].size <= sizeof(uint32_t);
+    return (length == 1 || with_letters) && segments[first].field == FIELD_DISTANCE &&
+           segments[first].size <= MAX_BRIEF_TEXT && template_length(&printer->unsolvable) == 0 &&
+           template_length(&printer->stopped) == 0;
 }
 
 /* From -1 up: the distance and the segment's text, with their size in the top byte. */
@@ -168,8 +171,11 @@ void printer_start(Printer *printer, const Options *options, const Puzzle *puzzl
         spelling_start(&printer->lower_moves, puzzle, packing, manner);
     printer->distances = tabulate_distances(packing.max_length, &(Segment){.size = 0});
     if (is_brief(printer))
-        printer->brief =
-            tabulate_distances(packing.max_length, template_segments(&printer->solved));
+        printer->brief = tabulate_distances(packing.max_length,
+                                            template_segments(&printer->solved) +
+                                                template_uses(&printer->solved, FIELD_SAFE_LABEL));
+    for (uint32_t set = 0; set < puzzle->set_count; set++)
+        printer->has_letters |= puzzle->sets[set].letters != NULL;
     printer->bad_room = room_for(printer, &printer->bad);
     printer->room =
         MAX(room_for(printer, &printer->solved), room_for(printer, &printer->unsolvable)) +
@@ -238,6 +244,25 @@ static char *put_rare_field(const Printer *printer, Field field, const Subject *
     }
 }
 
+INLINE char *put_label(const Printer *printer, Field field, const Batch *batch, uint32_t record,
+                       char *out)
+{
+    const Text label = batch_text(batch, &batch->labels, record);
+    char *end = put_simple_label(out, label);
+    if (end)
+        return end;
+    return (field == FIELD_SAFE_LABEL ? put_guarded_label
+            : printer->json           ? put_json_text
+                                      : put_plain_text)(out, label);
+}
+
+INLINE char *put_cells(const Printer *printer, const uint8_t *state, char *out)
+{
+    const char separator = printer->json ? ',' : ' ';
+    return printer->has_letters ? put_state(out, printer->puzzle, state, separator)
+                                : put_numbers(out, state, printer->puzzle->cells, separator) - 1;
+}
+
 INLINE char *put_field(const Printer *printer, Field field, const Subject *subject, char *out)
 {
     const Batch *batch = subject->batch;
@@ -262,14 +287,11 @@ INLINE char *put_field(const Printer *printer, Field field, const Subject *subje
                       : out;
     case FIELD_STATE:
     case FIELD_GOAL:
-        return put_state(out, printer->puzzle,
-                         field == FIELD_STATE ? states : printer_goal_of(printer, states),
-                         printer->json ? ',' : ' ');
+        return put_cells(printer, field == FIELD_STATE ? states : printer_goal_of(printer, states),
+                         out);
     case FIELD_LABEL:
-        return (printer->json ? put_json_text : put_plain_text)(
-            out, batch_text(batch, &batch->labels, subject->record));
     case FIELD_SAFE_LABEL:
-        return put_safe_label(out, batch_text(batch, &batch->labels, subject->record));
+        return put_label(printer, field, batch, subject->record, out);
     case FIELD_NUMBER:
         return put_number(out, batch->records_before + subject->record + 1);
     default:
@@ -287,21 +309,23 @@ INLINE char *put_record(const Printer *printer, const Template *template, const 
 }
 
 /* Too little work a record to pay for interpreting the template. */
-INLINE char *put_brief_pack(const Printer *printer, bool with_moves, Answers answers, char *out)
+INLINE char *put_brief_pack(const Printer *printer, bool with_label, bool with_moves,
+                            const Subject *subject, Answers answers, char *out)
 {
-    const Segment *segments = template_segments(&printer->solved);
-    const Segment second = segments[with_moves];
+    const Segment last = template_segments(&printer->solved)[with_label + with_moves];
+    const Letters letters = printer->moves.letters;
     const uint64_t *distances = printer->brief;
-    _Alignas(LANES) char letters[LANES][LETTERS_PER_WORD];
-    if (with_moves)
-        spell_letters(&printer->moves, answers.solutions, letters[0]);
 #pragma GCC unroll 4
-    for (size_t l = 0; l < LANES; l++) {
+    for (uint32_t l = 0; l < LANES; l++) {
         const int32_t distance = answers.distances[l];
+        if (with_label) {
+            out = put_label(printer, FIELD_SAFE_LABEL, subject->batch, subject->record + l, out);
+            *out++ = '\t';
+        }
         out = put_distance(distances, distance, out);
         if (with_moves) {
-            memcpy(out, letters[l], LETTERS_PER_WORD);
-            out = put_segment_text(&second, out + MAX(distance, 0));
+            out = spell_letters(letters, out, answers.solutions[l], (uint32_t)MAX(distance, 0));
+            out = (char *)memcpy(out, last.text, sizeof(uint32_t)) + last.size;
         }
     }
     return out;
@@ -321,15 +345,20 @@ INLINE bool any_stopped(const int32_t *distances)
     return signs < 0;
 }
 
-static char *put_records(const Printer *printer, Subject subject, uint32_t count, Answers answers,
-                         char *out)
+INLINE void put_records_body(const Printer *printer, Subject subject, uint32_t count,
+                             Answers answers, char **end)
 {
+    const bool with_label = template_uses(&printer->solved, FIELD_SAFE_LABEL);
+    const bool with_moves = template_uses(&printer->solved, FIELD_MOVES);
+    char *out = *end;
     size_t i = 0;
     for (; printer->brief && i + LANES <= count && !any_stopped(answers.distances + i);
-         i += LANES, subject.record += LANES)
-        out = template_length(&printer->solved) == 1
-                  ? put_brief_pack(printer, false, answers_from(&answers, i), out)
-                  : put_brief_pack(printer, true, answers_from(&answers, i), out);
+         i += LANES, subject.record += LANES) {
+        const Answers pack = answers_from(&answers, i);
+        out = with_label   ? put_brief_pack(printer, true, with_moves, &subject, pack, out)
+              : with_moves ? put_brief_pack(printer, false, true, &subject, pack, out)
+                           : put_brief_pack(printer, false, false, &subject, pack, out);
+    }
     subject.answers = &answers;
     subject.states = batch_states(subject.batch, subject.record);
     for (const size_t step = subject.batch->step; i < count;
@@ -339,20 +368,23 @@ static char *put_records(const Printer *printer, Subject subject, uint32_t count
         subject.number = i;
         out = put_record(printer, template_for(printer, subject.distance), &subject, out);
     }
-    return out;
+    *end = out;
 }
+VECTORIZED(static, put_records,
+           (const Printer *printer, Subject subject, uint32_t count, Answers answers, char **end),
+           (printer, subject, count, answers, end))
 
 void print_answers(const Printer *printer, const Batch *batch, uint32_t first, uint32_t count,
                    const Answers *answers, Output *output)
 {
-    const uint32_t fitting = (uint32_t)MAX(OUTPUT_SIZE / 8 / printer->room, 1);
-    const uint32_t at_once = fitting < LANES ? fitting : fitting / LANES * LANES;
+    const uint32_t fitting = (uint32_t)MAX(OUTPUT_SIZE / 3 / printer->room, 1);
+    const uint32_t at_once = fitting < LANES ? fitting : MIN(fitting / LANES, 16) * LANES;
     for (uint32_t done = 0; done < count; done += at_once) {
         const uint32_t now = MIN(count - done, at_once);
         char *out = output_room(output, now * printer->room);
-        output_advance(output,
-                       put_records(printer, (Subject){.batch = batch, .record = first + done}, now,
-                                   answers_from(answers, done), out));
+        put_records(printer, (Subject){.batch = batch, .record = first + done}, now,
+                    answers_from(answers, done), &out);
+        output_advance(output, out);
     }
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     Packing packing;
     bool inverts; /* each solution is turned into the scramble that it undoes */
     bool json;
+    bool has_letters; /* as the names of some pieces */
     Template solved, bad;
     Template unsolvable, stopped; /* empty where `solved` serves */
     Spelling moves, lower_moves;

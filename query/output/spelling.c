@@ -3,11 +3,10 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "lib/base/lanes.h"
 #include "lib/cli/report.h"
 #include "query/output/fields.h"
 
-enum { COPY_UNIT = 16, MAX_MOVE_TEXT = MAX_ESCAPE_SIZE * sizeof((Move){0}.name) + 3 };
+enum { MAX_MOVE_TEXT = MAX_ESCAPE_SIZE * sizeof((Move){0}.name) + 3 };
 
 static char *put_move(const Spelling *spelling, char *out, uint32_t move)
 {
@@ -30,6 +29,7 @@ void spelling_start(Spelling *spelling, const Puzzle *puzzle, Packing packing, M
         names_are_letters(puzzle) && !manner.json && manner.notation != NOTATION_NUMBER;
     *spelling = (Spelling){
         .puzzle = puzzle, .manner = manner, .packing = packing, .separator_size = !letters};
+    spelling->is_in_letters = letters && packing.bits == 2 && packing.words == 1;
     char text[MAX_MOVE_TEXT];
     spelling->longest = manner.notation == NOTATION_NUMBER ? MAX_CELL_SIZE + 2 : 1;
     for (uint32_t move = puzzle->move_count; move-- > 0;) {
@@ -47,6 +47,10 @@ void spelling_start(Spelling *spelling, const Puzzle *puzzle, Packing packing, M
             out = put_move(spelling, out, move < puzzle->move_count ? move : 0);
         }
         spelling->sizes[byte] = (uint16_t)(out - slot);
+        if (byte < VECTOR_SIZE) {
+            spelling->letters.first[byte] = (uint8_t)slot[0];
+            spelling->letters.second[byte] = (uint8_t)slot[1];
+        }
     }
 }
 
@@ -57,8 +61,8 @@ size_t spelling_room(const Spelling *spelling)
 }
 
 /* A tile's number depends on the moves before it, so these are replayed. */
-static char *spell_tiles(const Spelling *spelling, char *out, const uint8_t *start,
-                         const uint64_t *solution, uint32_t length)
+char *spell_tiles(const Spelling *spelling, char *out, const uint8_t *start,
+                  const uint64_t *solution, uint32_t length)
 {
     const Puzzle *puzzle = spelling->puzzle;
     const bool json = spelling->manner.json;
@@ -84,58 +88,9 @@ static char *spell_tiles(const Spelling *spelling, char *out, const uint8_t *sta
     return out - (length > 0);
 }
 
-char *spell(const Spelling *spelling, char *out, const uint8_t *start, const uint64_t *solution,
-            uint32_t length)
-{
-    if (spelling->manner.notation == NOTATION_NUMBER)
-        return spell_tiles(spelling, out, start, solution, length);
-    /* Padding is spelled too: a loop that stopped at the last move would mispredict. */
-    const char *texts = spelling->texts;
-    const size_t slot_size = spelling->slot_size;
-    const size_t per_word = 64 >> lowest_bit(spelling->packing.bits);
-    const uint8_t *bytes = (const uint8_t *)solution;
-    size_t spelled = 0;
-    for (; spelled < length; spelled += per_word, bytes += 8)
-#pragma GCC unroll 8
-        for (size_t i = 0; i < 8; i++) {
-            const size_t byte = bytes[i];
-            if (slot_size == COPY_UNIT)
-                memcpy(out, texts + byte * COPY_UNIT, COPY_UNIT);
-            else
-                memcpy(out, texts + byte * slot_size, slot_size);
-            out += spelling->sizes[byte];
-        }
-    return out - (spelled - length) * spelling->zero_size -
-           (length > 0 ? spelling->separator_size : 0);
-}
-
 char *spell_move(const Spelling *spelling, char *out, const uint8_t *start, uint32_t move)
 {
     if (spelling->manner.notation == NOTATION_NUMBER)
         return spell_tiles(spelling, out, start, &(uint64_t){move}, 1);
     return put_move(spelling, out, move) - spelling->separator_size;
 }
-
-INLINE void spell_letters_body(const Spelling *spelling, const uint64_t *words, char *out)
-{
-    uint8_t letters[4];
-    for (size_t move = 0; move < 4; move++)
-        letters[move] = (uint8_t)spelling->texts[move * spelling->slot_size];
-    for (size_t part = 0; part < sizeof *words; part++) {
-        const uint8_t *bytes = (const uint8_t *)words + part * LANES;
-        uint32_t spread[LANES];
-        EACH_LANE (l) {
-            const uint32_t halves = (bytes[l] | (uint32_t)bytes[l] << 12) & 0x000F000F;
-            spread[l] = (halves | halves << 6) & 0x03030303;
-        }
-        for (size_t quarter = 0; quarter < 4; quarter++, out += LANES) {
-            const uint8_t *moves = (const uint8_t *)spread + quarter * LANES;
-            EACH_LANE (l)
-                out[l] =
-                    (char)((flag(moves[l] == 0) & letters[0]) | (flag(moves[l] == 1) & letters[1]) |
-                           (flag(moves[l] == 2) & letters[2]) | (flag(moves[l] == 3) & letters[3]));
-        }
-    }
-}
-VECTORIZED(extern, spell_letters, (const Spelling *spelling, const uint64_t *words, char *out),
-           (spelling, words, out))

@@ -10,7 +10,8 @@ enum {
     BATCH = 1024,         /* records that make it worth a millisecond to prepare */
     SMALL_FILE = 4 << 20, /* bytes that a batch can check in about that time */
     MAX_RUNS = 16,
-    PACKS = MEMO_PACKS + INQUIRY_PACKS,
+    OWN_PACKS = 2, /* the states, and a spare */
+    PACKS = OWN_PACKS + INQUIRY_PACKS,
     STACK_PACKS = PACKS * VECTOR_SIZE, /* a small puzzle's packs need no allocation */
 };
 
@@ -27,7 +28,8 @@ static bool prepare_plane(const Inquiry *inquiry, FullPlane *plane, uint64_t rea
     const bool worthwhile = size < LARGE_PLANE
                                 ? full->asked >= BATCH
                                 : 2 * reads >= size >> plane->plane->entry.block_shift;
-    if (!worthwhile || (atomic_fetch_or(&plane->claimed, runs) & runs) == runs)
+    if (!worthwhile || !inquiry->is_batch ||
+        (atomic_fetch_or(&plane->claimed, runs) & runs) == runs)
         return false;
     plane_load(plane->plane, lowest_bit(runs) * run, count_bits(runs) * run,
                inquiry->question->jobs);
@@ -35,18 +37,32 @@ static bool prepare_plane(const Inquiry *inquiry, FullPlane *plane, uint64_t rea
     return true;
 }
 
-static uint64_t count_asked(Full *full, uint32_t count, bool with_moves)
+static uint64_t count_asked(const Inquiry *inquiry, uint32_t count)
 {
+    Full *full = inquiry->full;
     Table *table = full->solver.table;
     const uint64_t asked = atomic_fetch_add(&full->asked, count) + count;
-    if (asked >= BATCH && !full->checked && !atomic_exchange(&full->checked, true))
+    if (asked >= BATCH && inquiry->is_batch && !full->checked &&
+        !atomic_exchange(&full->checked, true))
         for (uint32_t number = 0; table->size <= SMALL_FILE && number < table->plane_count;
              number++)
             plane_check(&table->planes[number]);
-    if (asked >= BATCH && with_moves && !full->memo_tried &&
-        !atomic_exchange(&full->memo_tried, true))
-        memo_create(full);
     return asked;
+}
+
+/* A memo is filled once the records so far would have taken as many look-ups as it has states. */
+static bool memo_serves(const Inquiry *inquiry, const Answers *answers, uint64_t asked)
+{
+    Full *full = inquiry->full;
+    const bool with_solutions = answers->solutions != NULL;
+    const uint32_t runs = inquiry->runs;
+    const uint64_t look_ups = with_solutions ? asked * full->solver.max_length / 2 : asked;
+    if (answers->best_moves || inquiry->mirrors || !memo_applies(full, with_solutions))
+        return false;
+    if ((full->memo.filled[with_solutions] & runs) != runs && inquiry->is_batch &&
+        look_ups >= numbering_size(full->numbering) * count_bits(runs))
+        memo_fill(full, with_solutions, runs, inquiry->question->jobs);
+    return (full->memo.filled[with_solutions] & runs) == runs;
 }
 
 /* Prepares for so many look-ups of distances, and so many walks. */
@@ -120,10 +136,9 @@ static bool solve_packs(Inquiry *inquiry, Records records, const Answers *answer
                         Error *error)
 {
     Full *full = inquiry->full;
-    const uint64_t asked = count_asked(full, records.count, answers->solutions != NULL);
-    if (answers->solutions && !answers->best_moves && !inquiry->mirrors && full->memo &&
-        answers->packing.words == 1) {
-        prepare(inquiry, 0, asked);
+    inquiry->is_batch = records.count >= LANES;
+    const uint64_t asked = count_asked(inquiry, records.count);
+    if (memo_serves(inquiry, answers, asked)) {
         memo_solve(inquiry, records, answers, packs);
         return true;
     }
@@ -151,7 +166,7 @@ static bool solve_full(Solver *solver, const Question *question, Records records
     if (!packs)
         return OUT_OF_MEMORY(error);
     Inquiry inquiry;
-    inquiry_start(&inquiry, (Full *)solver, question, pack_at(puzzle, packs, MEMO_PACKS));
+    inquiry_start(&inquiry, (Full *)solver, question, pack_at(puzzle, packs, OWN_PACKS));
     /* Asked backwards, the table would give the last moves and not the first. */
     inquiry.reverses &= !answers->best_moves;
     if (answers->efforts)
@@ -220,12 +235,13 @@ static bool open_full(Solver *solver, Decoder *bytes, Error *error)
     solver->look_ups.packs = 2 + INQUIRY_PACKS;
     solver->look_ups.bounds = look_up_bounds;
     use_look_ups(solver);
+    memo_start(full);
     return true;
 }
 
 static void close_full(Solver *solver)
 {
-    memo_free((Full *)solver);
+    memo_free(&((Full *)solver)->memo);
     numbering_free(((Full *)solver)->numbering);
 }
 

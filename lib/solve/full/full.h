@@ -1,6 +1,8 @@
 /* The method for a full table, which holds each state's distance and first best move. */
 #pragma once
 
+#include <pthread.h>
+
 #include "lib/index/numbering.h"
 #include "lib/solve/method.h"
 
@@ -8,6 +10,17 @@ typedef struct {
     Plane *plane;
     _Atomic uint32_t claimed, loaded; /* a bit for each run that is being inflated, or has been */
 } FullPlane;
+
+/* Every state's distance and solution, by its key: see memo.c. */
+typedef struct {
+    size_t keys;           /* 0 if the table has no memo */
+    uint32_t arrangements; /* 0 if the keys are entries */
+    uint8_t *distances;
+    uint64_t *solutions;
+    _Atomic uint32_t filled[2]; /* a bit for each run that has its distances, and its solutions */
+    pthread_mutex_t lock;       /* for filling */
+    bool failed;
+} Memo;
 
 typedef struct {
     Solver solver;
@@ -18,8 +31,8 @@ typedef struct {
     uint32_t depths;
     uint64_t *depth_counts; /* for each run, for each depth */
     _Atomic uint64_t asked;
-    atomic_bool checked, memo_tried;
-    _Atomic uint64_t *_Atomic memo;
+    atomic_bool checked;
+    Memo memo;
 } Full;
 
 /* The rest is shared by this method's files. */
@@ -43,6 +56,7 @@ typedef struct {
     bool reverses;
     uint8_t flips_home[MAX_PIECES]; /* by cell, the flips that take it home; FLIPS if none do */
     uint32_t runs;                  /* a bit for each that the question may read */
+    bool is_batch;                  /* it is large enough to wait while whole planes are loaded */
     bool distances_loaded, moves_loaded;
     bool contradicted;
     Pack *solved, *fixed; /* filled only if it renames */
@@ -81,11 +95,15 @@ void descend(Inquiry *inquiry, Posed *posed, const Answers *answers, Pack *spare
 /* Fills in the best moves, given the distances. */
 void find_best_moves(Inquiry *inquiry, const Posed *posed, const Answers *answers, Pack *spare);
 
-/* The memo: see memo.c. */
-enum { MEMO_PACKS = 3 };
-void memo_create(Full *full);
-void memo_free(Full *full);
-void memo_solve(Inquiry *inquiry, Records records, const Answers *answers, Pack *packs);
+void memo_start(Full *full);
+void memo_free(Memo *memo);
+bool memo_applies(const Full *full, bool with_solutions);
+
+/* Fills those of these runs that are not filled yet, in a memo that applies. */
+void memo_fill(Full *full, bool with_solutions, uint32_t runs, uint32_t jobs);
+
+/* Answers from a memo that is filled. `states` is one pack. */
+void memo_solve(Inquiry *inquiry, Records records, const Answers *answers, Pack *states);
 
 const uint64_t *full_depth_counts(const Solver *solver, const Question *question, uint32_t *depths,
                                   Error *error);

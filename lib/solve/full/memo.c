@@ -1,148 +1,209 @@
-/* On a small puzzle a whole solution fits one word. The memo has such a word for each entry, so a
- * large batch walks each state once and from then on answers it with a single load.
+/* A small puzzle has few answers, so for a large batch it pays to work them all out once. The memo
+ * then answers a state by loading its distance and, as one word, its whole solution.
  *
- * A word is 0 until its state has been walked. Then it is the solution with a one bit above its
- * last move, so that the highest bit set gives the length; or NO_SOLUTION. Threads share the memo
- * without a lock: two that walk the same state store the same word. */
+ * A state's key in those two arrays is the number of its arrangement if it has few pieces, and
+ * otherwise its entry, which is slower to find. A distance is kept plus one, so that an unsolvable
+ * state has zeros in both.
+ *
+ * The memo is filled by depth. Each solution is a stored move and then the solution of the state
+ * that this leads to, which is one level shallower and so is there already. */
+#include <stdlib.h>
+
 #include "lib/base/pages.h"
+#include "lib/base/threads.h"
+#include "lib/index/arrangement.h"
 #include "lib/solve/full/full.h"
 
-#define NO_SOLUTION ((uint64_t)1 << 63)
+enum { MAX_ENTRIES = 1 << 21, MAX_DEPTHS = 64 };
+enum { STATES, MOVED, RANKING, PACKS = RANKING + NUMBERING_SCRATCH };
 
-enum { MAX_ENTRIES = 1 << 21, MAX_SOLUTION_BITS = 62 };
-
-typedef struct {
-    Posed posed;
-    uint64_t entries[LANES];
-    Lanes placed;
-} Located;
-
-/* States that the memo lacks, until there are enough to fill a pack. */
-typedef struct {
-    Posed posed;
-    uint32_t count;
-    uint32_t records[LANES];
-    uint64_t entries[LANES];
-} Misses;
-
-static size_t memo_size(const Full *full)
-{
-    return numbering_entries(full->numbering) * sizeof *full->memo;
-}
+/* So many keys are worked out before any is looked up, so that their cache misses overlap. */
+enum { KEYS_AT_A_TIME = 8 * LANES };
 
 /* Where an entry may be borrowed by an unsolvable state, it does not settle the answer. */
-void memo_create(Full *full)
+void memo_start(Full *full)
 {
-    const Packing packing = solver_packing(&full->solver, &(Question){0});
-    if (full->distances.plane && numbering_entries(full->numbering) <= MAX_ENTRIES &&
-        packing.max_length * packing.bits <= MAX_SOLUTION_BITS)
-        full->memo = pages_allocate(memo_size(full));
+    const uint64_t entries = numbering_entries(full->numbering);
+    Memo *memo = &full->memo;
+    memo->arrangements = arrangement_count(full->puzzle);
+    if (full->distances.plane && entries <= MAX_ENTRIES && full->depths <= MAX_DEPTHS)
+        memo->keys =
+            memo->arrangements ? (size_t)memo->arrangements * full->numbering->runs : entries + 1;
+    pthread_mutex_init(&memo->lock, NULL);
 }
 
-void memo_free(Full *full)
+void memo_free(Memo *memo)
 {
-    if (full->memo)
-        pages_free(full->memo, memo_size(full));
+    pages_free(memo->distances, memo->keys);
+    pages_free(memo->solutions, memo->keys * sizeof *memo->solutions);
 }
 
-static void walk_misses(Inquiry *inquiry, Misses *misses, const Answers *answers)
+/* By its entry, a distance is as quickly read from the table. */
+bool memo_applies(const Full *full, bool with_solutions)
 {
-    int32_t distances[LANES];
-    uint64_t solutions[LANES];
-    walk(inquiry, misses->posed.states, misses->posed.homes, distances, solutions);
-    for (uint32_t l = 0; l < misses->count && !inquiry->contradicted; l++) {
-        answers->distances[misses->records[l]] = distances[l];
-        answers->solutions[misses->records[l]] = solutions[l];
-        const uint64_t word =
-            distances[l] == UNSOLVABLE
-                ? NO_SOLUTION
-                : solutions[l] | (uint64_t)1 << (uint32_t)distances[l] * answers->packing.bits;
-        /* Whoever sees this word also sees whether its walk met a damaged block. */
-        atomic_store_explicit(&inquiry->full->memo[misses->entries[l]], word, memory_order_release);
+    return full->memo.keys > 0 &&
+           (with_solutions ? solver_packing(&full->solver, &(Question){0}).words == 1
+                           : full->memo.arrangements > 0);
+}
+
+/* A state with no entry gets the key after the last entry. `scratch` is the numbering's. */
+static void find_keys(const Full *full, const Pack *states, const Lanes homes, uint32_t *keys,
+                      Pack *scratch)
+{
+    static const Lanes zeros;
+    if (full->memo.arrangements) {
+        arrangement_numbers(full->puzzle, states, full->numbering->runs > 1 ? homes : zeros, keys);
+        return;
     }
-    misses->count = 0;
+    const uint32_t spare = (uint32_t)numbering_entries(full->numbering);
+    uint64_t entries[LANES];
+    Lanes placed;
+    numbering_rank(full->numbering, states, homes, entries, placed, scratch);
+    EACH_LANE (l)
+        keys[l] = placed[l] ? (uint32_t)entries[l] : spare;
 }
 
-static void add_miss(const Puzzle *puzzle, const Posed *posed, size_t lane, Misses *misses)
+/* A run's solvable entries, the shallowest first. Those at depth d end at ends[d]. */
+typedef struct {
+    uint32_t *entries;
+    uint32_t ends[MAX_DEPTHS + 1];
+} Levels;
+
+/* A counting sort. Unsolvable entries go last, as if they were one deeper than all others. */
+static void sort_by_depth(const Full *full, uint32_t run, uint16_t *depths, Levels *levels)
 {
-    Pack *states = misses->posed.states;
-    const size_t count = misses->count++;
-    misses->posed.homes[count] = posed->homes[lane];
-    for (size_t cell = 0, cells = puzzle->cells; cell < cells; cell++)
-        states[cell].lane[count] = posed->states[cell].lane[lane];
+    const Numbering *numbering = full->numbering;
+    const uint32_t size = numbering->rows_per_run * numbering->stride;
+    uint32_t counts[MAX_DEPTHS + 1] = {0};
+    plane_scan(full->distances.plane, (uint64_t)run * size, size, depths);
+    for (uint32_t row = 0; row < size; row += numbering->stride)
+        for (uint32_t entry = row; entry < row + numbering->columns; entry++)
+            counts[depths[entry] = (uint16_t)MIN(depths[entry], full->depths)]++;
+    levels->ends[0] = 0;
+    for (uint32_t depth = 0; depth < full->depths; depth++)
+        levels->ends[depth + 1] = levels->ends[depth] + counts[depth];
+    for (uint32_t row = 0; row < size; row += numbering->stride)
+        for (uint32_t entry = row; entry < row + numbering->columns; entry++)
+            levels->entries[levels->ends[depths[entry]]++] = run * size + entry;
 }
 
-static void locate(const Inquiry *inquiry, Located *pack)
+typedef struct {
+    Full *full;
+    uint32_t runs; /* a bit for each that is to be filled */
+    bool with_solutions;
+    atomic_bool failed;
+} Filling;
+
+/* Takes up to LANES entries of one depth. False if their stored moves do not all lead closer. */
+static bool fill_pack(const Filling *filling, const uint32_t *sorted, uint32_t count,
+                      uint32_t depth, Pack *packs)
 {
-    const _Atomic uint64_t *memo = inquiry->full->memo;
-    numbering_rank(inquiry->full->numbering, pack->posed.states, pack->posed.homes, pack->entries,
-                   pack->placed, inquiry->scratch);
-#pragma GCC unroll 8
-    for (size_t l = 0; l < LANES; l++)
-        __builtin_prefetch(&memo[pack->entries[l]]);
+    const Full *full = filling->full;
+    const Puzzle *puzzle = full->puzzle;
+    Pack *scratch = pack_at(puzzle, packs, RANKING);
+    uint64_t entries[LANES];
+    uint32_t keys[LANES];
+    Lanes homes;
+    for (uint32_t l = 0; l < LANES; l++)
+        entries[l] = sorted[MIN(l, count - 1)];
+    numbering_unrank(full->numbering, entries, packs, homes, scratch);
+    find_keys(full, packs, homes, keys, scratch);
+    uint8_t *distances = full->memo.distances;
+    uint64_t *solutions = full->memo.solutions;
+    /* Other threads may be reading distances that were filled in before. */
+    const bool has_distances =
+        full->memo.filled[false] >> (full->numbering->runs > 1 ? *homes : 0) & 1;
+    for (size_t l = 0; !has_distances && l < LANES; l++)
+        distances[keys[l]] = (uint8_t)(depth + 1);
+    if (!filling->with_solutions || depth == 0)
+        return true;
+    uint32_t next_keys[LANES];
+    uint16_t stored[LANES];
+    Lanes moves;
+    plane_gather(full->moves.plane, false, entries, stored);
+    EACH_LANE (l)
+        moves[l] = stored[l] < puzzle->move_count ? (uint8_t)stored[l] : NO_MOVE;
+    puzzle->rules->move(puzzle, packs, moves, pack_at(puzzle, packs, MOVED));
+    find_keys(full, pack_at(puzzle, packs, MOVED), homes, next_keys, scratch);
+    const uint32_t bits = solver_packing(&full->solver, &(Question){0}).bits;
+    bool sound = true;
+    for (size_t l = 0; l < LANES; l++) {
+        solutions[keys[l]] = solutions[next_keys[l]] << bits | moves[l];
+        sound &= distances[next_keys[l]] == depth;
+    }
+    return sound;
 }
 
-/* Fills in the answers that the memo has, and flags the others. */
-INLINE void recall_body(const Full *full, const Located *pack, const Answers *answers,
-                        Lanes missing)
+static void fill_run(void *context, uint64_t run)
 {
-    const _Atomic uint64_t *memo = full->memo;
-    const uint32_t shift = lowest_bit(answers->packing.bits);
+    Filling *filling = context;
+    const Full *full = filling->full;
+    if (!(filling->runs >> run & 1))
+        return;
+    const size_t size = numbering_entries(full->numbering) / full->numbering->runs;
+    Levels levels = {.entries = malloc(size * (sizeof(uint32_t) + sizeof(uint16_t)))};
+    Pack *packs = packs_allocate(full->puzzle, PACKS);
+    bool sound = levels.entries && packs;
+    if (sound)
+        sort_by_depth(full, (uint32_t)run, (uint16_t *)(levels.entries + size), &levels);
+    for (uint32_t depth = 0, first = 0; depth < full->depths; first = levels.ends[depth++])
+        for (; sound && first < levels.ends[depth]; first += LANES)
+            sound = fill_pack(filling, levels.entries + first,
+                              MIN(levels.ends[depth] - first, LANES), depth, packs);
+    filling->failed |= !sound;
+    free(levels.entries);
+    free(packs);
+}
+
+/* If filling fails, the memo is given up. The slower way then still answers, or finds the damage.
+ */
+void memo_fill(Full *full, bool with_solutions, uint32_t runs, uint32_t jobs)
+{
+    Memo *memo = &full->memo;
+    pthread_mutex_lock(&memo->lock);
+    Filling filling = {full, runs & ~memo->filled[with_solutions], with_solutions, memo->failed};
+    if (filling.runs && !memo->failed) {
+        if (!memo->distances)
+            memo->distances = pages_allocate(memo->keys);
+        if (with_solutions && !memo->solutions)
+            memo->solutions = pages_allocate(memo->keys * sizeof *memo->solutions);
+        filling.failed = !memo->distances || (with_solutions && !memo->solutions);
+        if (!filling.failed)
+            run_tasks(MIN(jobs, count_bits(filling.runs)), full->numbering->runs, fill_run,
+                      &filling);
+        memo->failed = filling.failed;
+        memo->filled[false] |= memo->failed ? 0 : runs;
+        memo->filled[with_solutions] |= memo->failed ? 0 : runs;
+    }
+    pthread_mutex_unlock(&memo->lock);
+}
+
+static void recall(const Memo *memo, const uint32_t *keys, size_t count, const Answers *answers)
+{
+    const uint8_t *kept_distances = memo->distances;
+    const uint64_t *kept_solutions = answers->solutions ? memo->solutions : NULL;
     int32_t *restrict distances = answers->distances;
     uint64_t *restrict solutions = answers->solutions;
 #pragma GCC unroll 8
-    for (size_t l = 0; l < LANES; l++) {
-        solutions[l] = atomic_load_explicit(&memo[pack->entries[l]], memory_order_acquire);
-        distances[l] = solutions[l] ? __builtin_clzll(solutions[l]) : 64;
-    }
-    EACH_LANE (l) {
-        const int32_t top = 63 - distances[l];
-        missing[l] = pack->placed[l] & (top < 0);
-        solutions[l] &= ~((uint64_t)1 << (top & 63));
-        distances[l] = top >> shift | -((top == 63) | !pack->placed[l]);
-    }
-}
-VECTORIZED(static, recall,
-           (const Full *full, const Located *pack, const Answers *answers, Lanes missing),
-           (full, pack, answers, missing))
-
-static void answer_pack(Inquiry *inquiry, const Located *pack, uint32_t first, Misses *misses,
-                        const Answers *answers)
-{
-    const Answers part = answers_from(answers, first);
-    Lanes missing;
-    recall(inquiry->full, pack, &part, missing);
-    for (uint32_t group = 0; group < LANES; group += 8)
-        for (uint64_t left = load_word(missing + group); left; left &= left - 1) {
-            const uint32_t l = group + lowest_bit(left) / 8;
-            misses->records[misses->count] = first + l;
-            misses->entries[misses->count] = pack->entries[l];
-            add_miss(inquiry->full->puzzle, &pack->posed, l, misses);
-            if (misses->count == LANES)
-                walk_misses(inquiry, misses, answers);
-        }
+    for (size_t i = 0; i < (solutions ? count : 0); i++)
+        solutions[i] = kept_solutions[keys[i]];
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++)
+        distances[i] = kept_distances[keys[i]] - 1;
 }
 
-void memo_solve(Inquiry *inquiry, Records records, const Answers *answers, Pack *packs)
+void memo_solve(Inquiry *inquiry, Records records, const Answers *answers, Pack *states)
 {
-    const Puzzle *puzzle = inquiry->full->solver.puzzle;
-    Misses misses;
-    misses.count = 0;
-    misses.posed.states = pack_at(puzzle, packs, 2);
-    pose(inquiry, records.rows, records.pitch,
-         &misses.posed); /* so that idle lanes are valid too */
-    /* One pack's words arrive from memory while the next is located. */
-    Located located[2];
-    for (uint32_t first = 0, turn = 0; first < records.count + LANES; first += LANES, turn ^= 1) {
-        if (first < records.count) {
-            located[turn].posed.states = pack_at(puzzle, packs, turn);
-            pose(inquiry, records.rows + first * records.pitch, records.pitch,
-                 &located[turn].posed);
-            locate(inquiry, &located[turn]);
+    for (uint32_t first = 0; first < records.count; first += KEYS_AT_A_TIME) {
+        const uint32_t count = MIN(records.count - first, KEYS_AT_A_TIME);
+        uint32_t keys[KEYS_AT_A_TIME];
+        for (uint32_t done = 0; done < count; done += LANES) {
+            Posed posed;
+            posed.states = states;
+            pose(inquiry, records.rows + (first + done) * records.pitch, records.pitch, &posed);
+            find_keys(inquiry->full, states, posed.homes, keys + done, inquiry->scratch);
         }
-        if (first > 0)
-            answer_pack(inquiry, &located[turn ^ 1], first - LANES, &misses, answers);
+        const Answers part = answers_from(answers, first);
+        recall(&inquiry->full->memo, keys, count, &part);
     }
-    if (misses.count > 0)
-        walk_misses(inquiry, &misses, answers);
 }

@@ -1,0 +1,14 @@
+/* The quickest way to give a state of a few pieces a number of its own: count through all their
+ * orders, whether or not the moves reach them. That wastes too much room for a table, but not for a
+ * small puzzle's memo. */
+#pragma once
+
+#include "lib/puzzle/pack.h"
+
+/* How many numbers the puzzle's states take; 0 unless it is one set of few pieces with no twists.
+ */
+uint32_t arrangement_count(const Puzzle *puzzle);
+
+/* Each lane's number is `leading` times that count, plus that of its state. */
+void arrangement_numbers(const Puzzle *puzzle, const Pack *states, const Lanes leading,
+                         uint32_t *numbers);
