@@ -98,6 +98,8 @@ void session_start(Session *session, const Options *options)
         move_reader_start(&session->move_reader, table->puzzle, options->notation,
                           options->check || names_are_letters(table->puzzle));
     session->move_reader.origin = session->fixed;
+    if (options->scramble && !options->from_table && !*options->states)
+        session->move_reader.scrambler = scrambler_create(&session->move_reader.names);
     session->schema = (Schema){.labelled = options->labelled,
                                .pairs = options->pairs,
                                .check = options->check,

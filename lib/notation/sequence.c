@@ -6,8 +6,6 @@
 #include "lib/puzzle/power.h"
 #include "lib/puzzle/stickers.h"
 
-enum { MAX_PLAIN_MOVES = 1024 };
-
 typedef struct {
     const MoveReader *reader;
     bool is_answer;
@@ -17,79 +15,24 @@ typedef struct {
     uint32_t shorthands; /* made so far, with each of their turns counted */
 } Player;
 
-/* A name that is left out, or loses its slot to another, is still read the general way. */
-static void index_plain_names(MoveReader *reader)
-{
-    const Puzzle *puzzle = reader->puzzle;
-    /* With longer names about, uv might be one of them rather than U and V. */
-    bool fold = reader->names.either_case && shorthand_count(puzzle) == 0;
-    for (uint32_t i = 0; i < puzzle->listed_count; i++)
-        fold &= puzzle->listed[i].name[1] == '\0';
-    memset(reader->lettered, NO_MOVE, sizeof reader->lettered);
-    memset(reader->hashed, NO_MOVE, reader->names.letters ? 0 : sizeof reader->hashed);
-    for (uint32_t move = 0; move < puzzle->move_count; move++) {
-        const char *name = puzzle->moves[move].name;
-        const size_t size = strlen(name);
-        const uint8_t meant =
-            reader->notation == NOTATION_TILE ? puzzle->moves[move].inverse : (uint8_t)move;
-        if (size == 0 || size > sizeof(uint64_t) || meant == NO_MOVE)
-            continue;
-        reader->lettered[(uint8_t)*name] = meant;
-        if (fold && is_letter(*name))
-            reader->lettered[(uint8_t)*name ^ 0x20] = meant;
-        reader->name_size[meant] = (uint8_t)size;
-        reader->key[meant] = 0;
-        memcpy(&reader->key[meant], name, size);
-        reader->hashed[hash_word(reader->key[meant], NAME_HASH_BITS)] = meant;
-    }
-}
-
 void move_reader_start(MoveReader *reader, const Puzzle *puzzle, Notation notation,
                        bool either_case)
 {
     reader->puzzle = puzzle;
     reader->origin = puzzle->solved;
+    reader->scrambler = NULL;
     reader->notation = puzzle->has_blank ? notation : NOTATION_BLANK;
     move_names_start(&reader->names, puzzle, either_case);
     if (reader->notation == NOTATION_NUMBER)
         move_names_use_tiles(&reader->names);
-    index_plain_names(reader);
-}
-
-/* The next two read names as query prints them, and return MAX_PLAIN_MOVES for any other text. */
-static uint32_t read_letters(const MoveReader *reader, Text text, uint8_t *moves)
-{
-    if (text_size(text) >= MAX_PLAIN_MOVES)
-        return MAX_PLAIN_MOVES;
-    uint32_t count = 0;
-    bool unknown = false;
-    for (const char *at = text.start; at < text.end; count += *at++ != ' ') {
-        moves[count] = reader->lettered[(uint8_t)*at];
-        unknown |= (moves[count] == NO_MOVE) & (*at != ' ');
-    }
-    return unknown ? MAX_PLAIN_MOVES : count;
-}
-
-static uint32_t read_words(const MoveReader *reader, Text text, uint8_t *moves)
-{
-    const uint64_t ones = 0x0101010101010101;
-    uint32_t count = 0;
-    for (const char *at = text.start; at < text.end && count < MAX_PLAIN_MOVES; at++) {
-        if (*at == ' ')
-            continue;
-        const uint64_t word = load_word(at);
-        const uint64_t spaces = ((word ^ ' ' * ones) - ones) & ~word & 0x80 * ones;
-        const size_t to_space = spaces ? lowest_bit(spaces) / 8 : sizeof word + 1;
-        const size_t size = MIN(to_space, (size_t)(text.end - at));
-        if (size > sizeof word)
-            return MAX_PLAIN_MOVES;
-        const uint64_t key = word & UINT64_MAX >> (64 - 8 * size);
-        const uint8_t move = moves[count++] = reader->hashed[hash_word(key, NAME_HASH_BITS)];
-        if (move == NO_MOVE || reader->key[move] != key || reader->name_size[move] != size)
-            return MAX_PLAIN_MOVES;
-        at += size;
-    }
-    return count;
+    /* With longer names about, uv might be one of them rather than U and V. */
+    bool fold = reader->names.either_case && shorthand_count(puzzle) == 0;
+    for (uint32_t i = 0; i < puzzle->listed_count; i++)
+        fold &= puzzle->listed[i].name[1] == '\0';
+    plain_names_start(&reader->plain, puzzle,
+                      (PlainStyle){.letters = reader->names.letters,
+                                   .either_case = fold,
+                                   .inverted = reader->notation == NOTATION_TILE});
 }
 
 static ReplayEnd play_kept(Player *player, uint32_t move, int32_t times)
@@ -263,14 +206,17 @@ static Replay replay_text(const MoveReader *reader, Text text, uint8_t *state, b
     if (!puzzle->is_group)
         memcpy(start, state, row_size(puzzle));
     uint8_t moves[MAX_PLAIN_MOVES];
-    const uint32_t count = reader->notation == NOTATION_NUMBER ? MAX_PLAIN_MOVES
-                           : reader->names.letters             ? read_letters(reader, text, moves)
-                                                               : read_words(reader, text, moves);
+    const uint32_t count = reader->notation == NOTATION_NUMBER
+                               ? MAX_PLAIN_MOVES
+                               : plain_names_read(&reader->plain, text, moves);
     if (count < MAX_PLAIN_MOVES) {
         if (state_play(puzzle, moves, count, state) == count)
             return (Replay){.end = REPLAY_DONE, .length = count};
         memcpy(state, start, puzzle->cells);
     }
+    if (!is_answer && reader->scrambler &&
+        scrambler_play(reader->scrambler, reader->origin, text, state))
+        return (Replay){.end = REPLAY_DONE};
     Replay replay = play_text(reader, text, state, is_answer, reader->notation == NOTATION_TILE);
     if (replay.end == REPLAY_ILLEGAL && !is_answer && play_reversed(reader, text, start))
         replay.end = REPLAY_REVERSED;

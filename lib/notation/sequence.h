@@ -1,21 +1,17 @@
 /* Reads a sequence of moves, as a scramble or as somebody's answer, and makes them. */
 #pragma once
 
-#include "lib/notation/sequence_grammar.h"
+#include "lib/notation/plain_names.h"
+#include "lib/notation/scrambler.h"
 
 typedef enum { NOTATION_BLANK, NOTATION_TILE, NOTATION_NUMBER } Notation;
-
-enum { NAME_HASH_BITS = 12 };
 
 typedef struct {
     const Puzzle *puzzle;
     Notation notation;
     const uint8_t *origin; /* where scrambles start: the solved state, unless the caller sets it */
-    /* For plain text: the kept move for each letter, or else for the hash of each short name. */
-    uint8_t lettered[256];
-    uint8_t hashed[1 << NAME_HASH_BITS];
-    uint8_t name_size[MAX_MOVES];
-    uint64_t key[MAX_MOVES]; /* a name of up to eight bytes, as a word */
+    const Scrambler *scrambler; /* NULL, unless the caller sets it to read many scrambles */
+    PlainNames plain;
     MoveNames names;
 } MoveReader;
 

@@ -71,6 +71,12 @@ INLINE uint8_t fold_case(char byte)
     return (uint8_t)(byte >= 'A' && byte <= 'Z' ? byte | 0x20 : byte);
 }
 
+/* How many listed moves and shorthands there are. */
+uint32_t base_count(const Puzzle *puzzle);
+
+/* Counts through the listed moves, the shorthands and then the kept moves. */
+const char *move_name_at(const Puzzle *puzzle, uint32_t number);
+
 /* Whether every name is one character, so that moves need no spaces between them. */
 bool names_are_letters(const Puzzle *puzzle);
 

@@ -7,13 +7,12 @@
 #include "lib/puzzle/power.h"
 #include "lib/puzzle/stickers.h"
 
-static uint32_t base_count(const Puzzle *puzzle)
+uint32_t base_count(const Puzzle *puzzle)
 {
     return puzzle->listed_count + shorthand_count(puzzle);
 }
 
-/* Counts through the listed moves, the shorthands and then the kept moves. */
-static const char *name_at(const Puzzle *puzzle, uint32_t number)
+const char *move_name_at(const Puzzle *puzzle, uint32_t number)
 {
     if (number >= base_count(puzzle))
         return puzzle->moves[number - base_count(puzzle)].name;
@@ -33,7 +32,7 @@ bool names_are_letters(const Puzzle *puzzle)
     }
     /* A listed move named AB could not be told from A and then B. */
     for (uint32_t i = 0; i < base_count(puzzle); i++) {
-        const char *name = name_at(puzzle, i);
+        const char *name = move_name_at(puzzle, i);
         if (name[1] != '\0' && name[strspn(name, letters)] == '\0')
             return false;
     }
@@ -44,8 +43,8 @@ bool names_differ_by_case(const Puzzle *puzzle)
 {
     for (uint32_t i = 0; i < base_count(puzzle) + puzzle->move_count; i++)
         for (uint32_t j = 0; j < i; j++)
-            if (strcasecmp(name_at(puzzle, i), name_at(puzzle, j)) == 0 &&
-                strcmp(name_at(puzzle, i), name_at(puzzle, j)) != 0)
+            if (strcasecmp(move_name_at(puzzle, i), move_name_at(puzzle, j)) == 0 &&
+                strcmp(move_name_at(puzzle, i), move_name_at(puzzle, j)) != 0)
                 return true;
     return false;
 }
@@ -78,7 +77,7 @@ void move_names_start(MoveNames *names, const Puzzle *puzzle, bool either_case)
         names->order[i] = i < puzzle->listed_count
                               ? permutation_order(puzzle, puzzle->listed[i].permutation)
                               : HUGE_ORDER;
-        add_name(names, name_at(puzzle, i), i, 1);
+        add_name(names, move_name_at(puzzle, i), i, 1);
     }
     for (uint32_t i = 0; i < puzzle->move_count; i++) {
         const Move *move = &puzzle->moves[i];

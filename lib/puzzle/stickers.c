@@ -1,14 +1,13 @@
 #include "lib/puzzle/stickers.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-static uint32_t face_set(const uint8_t *faces, uint32_t size)
+#include "lib/base/bits.h"
+
+/* The colours of a cubie's stickers, in their order, as an index of `matches`. */
+INLINE uint32_t add_colour(uint32_t key, uint32_t colour)
 {
-    uint32_t set = 0;
-    for (uint32_t i = 0; i < size; i++)
-        set |= 1U << faces[i];
-    return set;
+    return key * (MAX_FACES + 1) + colour + 1;
 }
 
 bool stickers_add_cubie(Stickers *stickers, Cubie cubie)
@@ -19,11 +18,18 @@ bool stickers_add_cubie(Stickers *stickers, Cubie cubie)
             return false;
         stickers->carried[cubie.stickers[i]] = true;
     }
-    uint8_t *number = &stickers->on_faces[face_set(cubie.faces, cubie.size)];
-    if (*number > 0)
-        return false;
+    for (uint32_t way = 0; way < cubie.size * (cubie.size > 2 ? 2U : 1U); way++) {
+        const bool mirrored = way >= cubie.size;
+        uint32_t key = 0;
+        for (uint32_t i = 0; i < cubie.size; i++)
+            key = add_colour(key,
+                             cubie.faces[(mirrored ? way - i : cubie.size + i - way) % cubie.size]);
+        if (stickers->matches[key].exists)
+            return false;
+        stickers->matches[key] =
+            (Match){true, mirrored, (uint8_t)stickers->cubie_count, (uint8_t)(way % cubie.size)};
+    }
     stickers->cubies[stickers->cubie_count++] = cubie;
-    *number = (uint8_t)stickers->cubie_count;
     return true;
 }
 
@@ -51,55 +57,61 @@ static Rotation rotation_power(Rotation rotation, int32_t turns)
     return power;
 }
 
-/* The cubie that some colours belong to, and where its first colour is among them. */
-typedef struct {
-    const Cubie *home; /* NULL if there is none */
-    uint32_t twist;
-    bool mirrored;
-} Match;
-
-static Match match_cubie(const Stickers *stickers, Rotation renaming, const uint8_t *colours,
-                         uint32_t size)
+/* The cubie that shows these colours, once they are renamed. `places` says where they are. */
+INLINE Match match_cubie(const Stickers *stickers, const Rotation *renaming, const uint8_t *colours,
+                         const uint8_t *places, uint32_t size)
 {
-    uint8_t faces[MAX_CUBIE_SIZE];
-    for (uint32_t i = 0; i < size; i++)
-        faces[i] = renaming.to[colours[i]];
-    const uint32_t number = stickers->on_faces[face_set(faces, size)];
-    if (number == 0 || stickers->cubies[number - 1].size != size)
-        return (Match){.home = NULL};
-    Match match = {.home = &stickers->cubies[number - 1]};
-    for (uint32_t i = 0; i < size; i++)
-        if (faces[i] == match.home->faces[0]) {
-            match.twist = i;
-            match.mirrored = size > 2 && faces[(i + 1) % size] != match.home->faces[1];
-        }
-    return match;
+    uint32_t key = 0;
+#pragma GCC unroll 3
+    for (uint32_t i = 0; i < MAX_CUBIE_SIZE; i++)
+        if (i < size)
+            key = add_colour(key, renaming->to[colours[places[i]]]);
+    return stickers->matches[key];
+}
+
+/* Gives a cubie the values that were at the places `from`, which a twist moves onward. */
+INLINE void paint_cubie(const Cubie *cubie, const uint8_t *from, uint32_t twist, uint8_t *colours)
+{
+    for (uint32_t i = 0; i < cubie->size; i++)
+        colours[cubie->stickers[wrap((uint8_t)(i + twist), cubie->size)]] = from[i];
 }
 
 bool stickers_rotate(const Stickers *stickers, Rotation rotation, const uint8_t *colours,
                      uint8_t *rotated)
 {
+    static const uint8_t in_order[MAX_CUBIE_SIZE] = {0, 1, 2};
     for (uint32_t number = 0; number < stickers->cubie_count; number++) {
         const Cubie *cubie = &stickers->cubies[number];
-        const Match match = match_cubie(stickers, rotation, cubie->faces, cubie->size);
-        if (!match.home || match.mirrored)
+        const Match match = match_cubie(stickers, &rotation, cubie->faces, in_order, cubie->size);
+        if (!match.exists || match.mirrored)
             return false;
         for (uint32_t i = 0; i < cubie->size; i++)
-            rotated[match.home->stickers[i]] =
-                colours[cubie->stickers[(i + match.twist) % cubie->size]];
+            rotated[stickers->cubies[match.home].stickers[i]] =
+                colours[cubie->stickers[wrap((uint8_t)(i + match.twist), cubie->size)]];
     }
     return true;
+}
+
+void stickers_permute(const Puzzle *puzzle, const Image *permutation, const uint8_t *colours,
+                      uint8_t *permuted)
+{
+    const Cubie *cubies = puzzle->stickers->cubies;
+    for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count;
+         cubies += set++->pieces)
+        for (uint32_t slot = 0, cell = set->first; slot < set->pieces; slot++, cell++) {
+            const Cubie *source = &cubies[permutation[cell].source - set->first];
+            uint8_t from[MAX_CUBIE_SIZE] = {0};
+            for (uint32_t i = 0; i < source->size; i++)
+                from[i] = colours[source->stickers[i]];
+            paint_cubie(&cubies[slot], from,
+                        set->orientations > 1 ? permutation[cell + set->pieces].twist : 0,
+                        permuted);
+        }
 }
 
 static uint32_t twist_in(const Set *set, const uint8_t *state, size_t slot)
 {
     return set->orientations > 1 ? state[set->first + set->pieces + slot] : 0;
-}
-
-static void paint_cubie(const Cubie *cubie, const Cubie *home, uint32_t twist, uint8_t *colours)
-{
-    for (uint32_t i = 0; i < cubie->size; i++)
-        colours[cubie->stickers[(i + twist) % cubie->size]] = home->faces[i];
 }
 
 void state_paint(const Puzzle *puzzle, const uint8_t *origin, const uint8_t *state,
@@ -114,15 +126,15 @@ void state_paint(const Puzzle *puzzle, const uint8_t *origin, const uint8_t *sta
             homes[origin[set->first + slot]] = slot;
         for (uint32_t slot = 0; slot < set->pieces; slot++) {
             const uint8_t home = homes[state[set->first + slot]];
-            paint_cubie(&cubies[slot], &cubies[home],
-                        twist_in(set, state, slot) + set->orientations -
-                            twist_in(set, origin, home),
+            const uint32_t twist =
+                twist_in(set, state, slot) + set->orientations - twist_in(set, origin, home);
+            paint_cubie(&cubies[slot], cubies[home].faces, wrap((uint8_t)twist, set->orientations),
                         colours);
         }
         cubies += set->pieces;
     }
     for (; cubies < stickers->cubies + stickers->cubie_count; cubies++)
-        paint_cubie(cubies, cubies, 0, colours);
+        paint_cubie(cubies, cubies->faces, 0, colours);
 }
 
 /* The renaming of colours that puts the fixed cubies at home, or NULL. */
@@ -164,20 +176,18 @@ bool state_from_colours(const Puzzle *puzzle, const uint8_t *origin, const uint8
     const Rotation *holding = find_holding(stickers, colours);
     /* An impossible cubie is so in any holding, and is the better cause to give. */
     const Rotation renaming = holding ? *holding : rotation_identity();
-    Match matches[FACE_SETS] = {{.home = NULL}};
-    bool seen[FACE_SETS] = {false};
+    Match matches[FACE_SETS];
+    uint64_t seen = 0;
     const Cubie *repeated = NULL;
     for (uint32_t number = 0; number < stickers->cubie_count; number++) {
         const Cubie *cubie = &stickers->cubies[number];
-        uint8_t shown[MAX_CUBIE_SIZE];
-        for (uint32_t i = 0; i < cubie->size; i++)
-            shown[i] = colours[cubie->stickers[i]];
-        const Match match = matches[number] = match_cubie(stickers, renaming, shown, cubie->size);
-        if (!match.home || match.mirrored)
+        const Match match = matches[number] =
+            match_cubie(stickers, &renaming, colours, cubie->stickers, cubie->size);
+        if (!match.exists || match.mirrored)
             return refuse_cubie(stickers, cubie, colours, letters,
-                                match.home ? "that is a mirrored" : "there is no such", error);
-        repeated = seen[match.home - stickers->cubies] ? cubie : repeated;
-        seen[match.home - stickers->cubies] = true;
+                                match.exists ? "that is a mirrored" : "there is no such", error);
+        repeated = seen >> match.home & 1 ? cubie : repeated;
+        seen |= (uint64_t)1 << match.home;
     }
     if (repeated)
         return refuse_cubie(stickers, repeated, colours, letters, "so does another", error);
@@ -188,14 +198,14 @@ bool state_from_colours(const Puzzle *puzzle, const uint8_t *origin, const uint8
     for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++) {
         for (uint32_t slot = 0; slot < set->pieces; slot++) {
             const Match match = matches[first + slot];
-            const size_t home = (size_t)(match.home - stickers->cubies) - first;
+            const size_t home = (size_t)match.home - first;
             if (home >= set->pieces)
                 return refuse_cubie(stickers, &stickers->cubies[first + slot], colours, letters,
                                     "that is another set's", error);
             state[set->first + slot] = origin[set->first + home];
             if (set->orientations > 1)
                 state[set->first + set->pieces + slot] =
-                    (uint8_t)((match.twist + twist_in(set, origin, home)) % set->orientations);
+                    wrap((uint8_t)(match.twist + twist_in(set, origin, home)), set->orientations);
         }
         first += set->pieces;
     }

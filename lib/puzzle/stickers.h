@@ -32,6 +32,12 @@ typedef struct {
     uint8_t stickers[MAX_CUBIE_SIZE], faces[MAX_CUBIE_SIZE];
 } Cubie;
 
+/* The cubie that some colours belong to, and where its first colour is among them. */
+typedef struct {
+    bool exists, mirrored;
+    uint8_t home, twist;
+} Match;
+
 /* A move that only scrambles have. Its number follows those of the listed moves. */
 typedef struct {
     const char *name;
@@ -51,7 +57,7 @@ struct Stickers {
     /* The sets' slots in order, and then the fixed pieces. Other stickers count for nothing. */
     uint32_t slot_count, cubie_count;
     Cubie cubies[FACE_SETS];
-    uint8_t on_faces[FACE_SETS]; /* by a set of faces, 1 more than its cubie's number, or 0 */
+    Match matches[(MAX_FACES + 1) * (MAX_FACES + 1) * (MAX_FACES + 1)]; /* by colours */
     bool carried[MAX_STICKERS];
 
     /* All the ways to hold the puzzle; the first turns nothing. */
@@ -84,6 +90,10 @@ Rotation rotation_multiply(Rotation first, Rotation second);
 /* Moves the colours as the rotation does. False unless it takes each cubie to another. */
 bool stickers_rotate(const Stickers *stickers, Rotation rotation, const uint8_t *colours,
                      uint8_t *rotated);
+
+/* Moves the colours as a permutation of the puzzle's cells does. */
+void stickers_permute(const Puzzle *puzzle, const Image *permutation, const uint8_t *colours,
+                      uint8_t *permuted);
 
 /* In the next three, `origin` is the state in which each face has one colour. */
 

@@ -184,8 +184,9 @@ static void recall(const Memo *memo, const uint32_t *keys, size_t count, const A
     const uint64_t *kept_solutions = answers->solutions ? memo->solutions : NULL;
     int32_t *restrict distances = answers->distances;
     uint64_t *restrict solutions = answers->solutions;
+    const size_t with_solutions = solutions ? count : 0;
 #pragma GCC unroll 8
-    for (size_t i = 0; i < (solutions ? count : 0); i++)
+    for (size_t i = 0; i < with_solutions; i++)
         solutions[i] = kept_solutions[keys[i]];
 #pragma GCC unroll 8
     for (size_t i = 0; i < count; i++)
