@@ -128,6 +128,11 @@ void solvetab_close(solvetab_table *table)
     free(table);
 }
 
+solvetab_status solvetab_load(solvetab_table *table)
+{
+    return status_of(solver_load(table->solver, 1, &last_error));
+}
+
 const solvetab_puzzle *solvetab_describe(const solvetab_table *table)
 {
     return &table->description;

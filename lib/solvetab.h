@@ -57,6 +57,10 @@ solvetab_status solvetab_open(const char *name, solvetab_table **table);
  * table is closed. Unless their address is a multiple of 8, they are copied. */
 solvetab_status solvetab_open_memory(const void *bytes, size_t size, solvetab_table **table);
 
+/* Inflates and checks the whole table now, on this thread, so that no later call waits for that.
+ * Without it, a call for one state of a full table loads only the few blocks that it reads. */
+solvetab_status solvetab_load(solvetab_table *table);
+
 /* Frees the table, which may be NULL. */
 void solvetab_close(solvetab_table *table);
 

@@ -13,6 +13,9 @@ typedef struct {
     /* Reads the method's bytes, and fills in the rest of the solver. */
     bool (*open)(Solver *solver, Decoder *bytes, Error *error);
 
+    /* NULL, or works out what else later calls would, once every plane has been loaded. */
+    void (*load)(Solver *solver, uint32_t jobs);
+
     /* Is called even if `open` failed. */
     void (*close)(Solver *solver);
 

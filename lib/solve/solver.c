@@ -50,6 +50,16 @@ void solver_close(Solver *solver)
     free(solver);
 }
 
+bool solver_load(Solver *solver, uint32_t jobs, Error *error)
+{
+    Table *table = solver->table;
+    for (uint32_t number = 0; number < table->plane_count; number++)
+        plane_load_all(&table->planes[number], jobs);
+    if (solver->method->load)
+        solver->method->load(solver, jobs);
+    return table_check(table, error);
+}
+
 bool solver_searches(const Solver *solver)
 {
     return solver->method->searches;

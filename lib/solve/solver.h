@@ -46,6 +46,9 @@ typedef struct {
 Solver *solver_open(Table *table, Error *error);
 void solver_close(Solver *solver);
 
+/* Does now all the loading that later calls would do. */
+bool solver_load(Solver *solver, uint32_t jobs, Error *error);
+
 /* Whether every answer takes a search, which uses the question's threads itself. */
 bool solver_searches(const Solver *solver);
 

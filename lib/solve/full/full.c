@@ -9,11 +9,19 @@
 enum {
     BATCH = 1024,         /* records that make it worth a millisecond to prepare */
     SMALL_FILE = 4 << 20, /* bytes that a batch can check in about that time */
+    BYTES_A_STEP = 4,     /* so many are inflated in the time of one step of a walk */
     MAX_RUNS = 16,
     OWN_PACKS = 2, /* the states, and a spare */
     PACKS = OWN_PACKS + INQUIRY_PACKS,
     STACK_PACKS = PACKS * VECTOR_SIZE, /* a small puzzle's packs need no allocation */
 };
+
+/* The bytes of the plane that the question may read. */
+static uint64_t size_in_use(const Inquiry *inquiry, const FullPlane *plane)
+{
+    const uint64_t run = plane_size(&plane->plane->entry) / inquiry->full->numbering->runs;
+    return run * count_bits(inquiry->runs);
+}
 
 /* Once enough records have come to touch most of the blocks that they can, all of those are
  * inflated at once. Returns whether that has been done. */
@@ -24,7 +32,7 @@ static bool prepare_plane(const Inquiry *inquiry, FullPlane *plane, uint64_t rea
     if ((plane->loaded & runs) == runs)
         return true;
     const uint64_t run = numbering_entries(full->numbering) / full->numbering->runs;
-    const uint64_t size = run * count_bits(runs) * plane->plane->entry.width / 8;
+    const uint64_t size = size_in_use(inquiry, plane);
     const bool worthwhile = size < LARGE_PLANE
                                 ? full->asked >= BATCH
                                 : 2 * reads >= size >> plane->plane->entry.block_shift;
@@ -65,11 +73,25 @@ static bool memo_serves(const Inquiry *inquiry, const Answers *answers, uint64_t
     return (full->memo.filled[with_solutions] & runs) == runs;
 }
 
+/* A few look-ups each inflate one block of distances, and very many share them all. In between, it
+ * is cheaper to inflate the moves, if they take fewer bits, and to count the steps of each walk. */
+static bool is_cheaper_to_walk(const Inquiry *inquiry, uint64_t look_ups)
+{
+    const Full *full = inquiry->full;
+    const uint64_t distances = size_in_use(inquiry, &full->distances);
+    const uint64_t moves = size_in_use(inquiry, &full->moves);
+    return inquiry->is_batch && distances >= LARGE_PLANE && distances >= 2 * moves &&
+           (full->distances.loaded & inquiry->runs) != inquiry->runs &&
+           look_ups << full->distances.plane->entry.block_shift >= moves / 4 &&
+           look_ups * full->solver.max_length / 2 * BYTES_A_STEP < distances - moves;
+}
+
 /* Prepares for so many look-ups of distances, and so many walks. */
 static void prepare(Inquiry *inquiry, uint64_t look_ups, uint64_t walks)
 {
     Full *full = inquiry->full;
-    if (!full->distances.plane)
+    inquiry->counts_steps = !full->distances.plane || is_cheaper_to_walk(inquiry, look_ups);
+    if (inquiry->counts_steps)
         walks += look_ups;
     else if (look_ups > 0)
         inquiry->distances_loaded = prepare_plane(inquiry, &full->distances, look_ups);
@@ -192,6 +214,7 @@ static void look_up_bounds(const Round *round, uint32_t number, RowList states, 
     Inquiry inquiry;
     Lanes homes;
     inquiry_start(&inquiry, (Full *)round->solver, &(Question){0}, pack_at(puzzle, scratch, 2));
+    inquiry.most_steps = MIN(inquiry.most_steps, states.most);
     memset(homes, round->problem->home, LANES);
     for (size_t first = 0; first < states.count; first += LANES) {
         int32_t distances[LANES];
@@ -232,11 +255,22 @@ static bool open_full(Solver *solver, Decoder *bytes, Error *error)
         !full->distances.plane && group_applies(full->puzzle) && solver->puzzle->goal_count == 1;
     solver->max_length = full->depths - 1;
     solver->look_ups.count = 1;
+    solver->look_ups.walks = !full->distances.plane;
     solver->look_ups.packs = 2 + INQUIRY_PACKS;
     solver->look_ups.bounds = look_up_bounds;
     use_look_ups(solver);
     memo_start(full);
     return true;
+}
+
+static void load_full(Solver *solver, uint32_t jobs)
+{
+    Full *full = (Full *)solver;
+    const uint32_t runs = (1U << full->numbering->runs) - 1;
+    full->checked = true;
+    full->moves.loaded = full->distances.loaded = runs;
+    if (memo_applies(full, true) || memo_applies(full, false))
+        memo_fill(full, memo_applies(full, true), runs, jobs);
 }
 
 static void close_full(Solver *solver)
@@ -247,6 +281,7 @@ static void close_full(Solver *solver)
 
 const Method full_method = {.size = sizeof(Full),
                             .open = open_full,
+                            .load = load_full,
                             .close = close_full,
                             .solve = solve_full,
                             .depth_counts = full_depth_counts,

@@ -58,7 +58,9 @@ typedef struct {
     uint32_t runs;                  /* a bit for each that the question may read */
     bool is_batch;                  /* it is large enough to wait while whole planes are loaded */
     bool distances_loaded, moves_loaded;
+    bool counts_steps; /* a distance is found by walking, even if it is stored */
     bool contradicted;
+    uint32_t most_steps;  /* a longer walk counts as one that never ends */
     Pack *solved, *fixed; /* filled only if it renames */
     Pack *scratch;        /* FULL_SCRATCH packs, which any of the functions below may use */
 } Inquiry;

@@ -31,8 +31,9 @@ void inquiry_start(Inquiry *inquiry, Full *full, const Question *question, Pack 
     inquiry->reverses = inquiry->mirrors && puzzle->has_compass;
     inquiry->runs = question->given == GIVEN_STARTS ? 1U << inquiry_run(inquiry)
                                                     : (1U << full->numbering->runs) - 1;
-    inquiry->is_batch = inquiry->distances_loaded = inquiry->moves_loaded = inquiry->contradicted =
-        false;
+    inquiry->is_batch = inquiry->distances_loaded = inquiry->moves_loaded = false;
+    inquiry->counts_steps = inquiry->contradicted = false;
+    inquiry->most_steps = full->solver.max_length;
     inquiry->solved = packs;
     inquiry->fixed = pack_at(puzzle, packs, 1);
     inquiry->scratch = pack_at(puzzle, packs, 2);

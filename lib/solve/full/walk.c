@@ -47,8 +47,12 @@ INLINE void walk_body(Inquiry *inquiry, Pack *states, const Lanes homes, int32_t
     uint64_t words[LANES] = {0};
     uint32_t bit = 0;
     while (stop_arrived(puzzle, states, goals, walking), any_lane(walking)) {
+        if (bit == inquiry->most_steps * packing.bits)
+            break;
         uint16_t stored[LANES];
         Lanes moves;
+        if (bit > 0)
+            numbering_rank(full->numbering, states, homes, entries, NULL, ranking);
         plane_gather(full->moves.plane, inquiry->moves_loaded, entries, stored);
         /* Where no move is stored, none can reach the goal. */
         EACH_LANE (l) {
@@ -58,8 +62,6 @@ INLINE void walk_body(Inquiry *inquiry, Pack *states, const Lanes homes, int32_t
             moves[l] = (uint8_t)(stored[l] | ~walking[l]);
             lengths[l] = (uint16_t)(lengths[l] + (walking[l] & 1));
         }
-        if (bit == full->solver.max_length * packing.bits)
-            break;
         EACH_LANE (l)
             words[l] |= (uint64_t)(moves[l] & walking[l]) << bit % 64;
         bit += packing.bits;
@@ -69,12 +71,11 @@ INLINE void walk_body(Inquiry *inquiry, Pack *states, const Lanes homes, int32_t
         Pack *const old = states;
         states = next;
         next = old;
-        numbering_rank(full->numbering, states, homes, entries, NULL, ranking);
     }
     for (uint32_t number = bit / 64; number < packing.words; number++)
         store_words(packing, solutions, number, words);
     /* Only a state that borrowed another's entry may still be walking. */
-    inquiry->contradicted |= any_lane(walking) && full->distances.plane;
+    inquiry->contradicted |= bit > 0 && any_lane(walking) && full->distances.plane;
     EACH_LANE (l)
         distances[l] = solvable[l] & ~walking[l] ? lengths[l] : UNSOLVABLE;
     for (size_t l = 0; solutions && !full->distances.plane && l < LANES; l++)
@@ -90,7 +91,7 @@ INLINE void look_up_distances_body(Inquiry *inquiry, Pack *states, const Lanes h
                                    int32_t *distances)
 {
     const Full *full = inquiry->full;
-    if (!full->distances.plane) {
+    if (!full->distances.plane || inquiry->counts_steps) {
         walk(inquiry, states, homes, distances, NULL);
         return;
     }

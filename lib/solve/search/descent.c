@@ -53,11 +53,23 @@ static void *with_room(Descent *descent, void *items, size_t *capacity, size_t c
     return grown ? grown : items;
 }
 
+/* With exact bounds nearly every node leads to a solution, and only the first few may be wanted. So
+ * a descent starts with one pack of children, and widens no faster than its work so far pays for.
+ */
+static uint64_t width_of(const Descent *descent)
+{
+    const Solver *solver = descent->round->solver;
+    const uint64_t earned = MAX(LANES / solver->puzzle->move_count, 1) +
+                            descent->expanded / (4 * descent->round->limit);
+    return solver->heuristic.is_exact ? MIN(earned, solver->heuristic.width)
+                                      : solver->heuristic.width;
+}
+
 static void expand_top(Descent *descent)
 {
     const Solver *solver = descent->round->solver;
     const size_t size = solver->heuristic.node_size;
-    const uint32_t count = (uint32_t)MIN(descent->size, solver->heuristic.width);
+    const uint32_t count = (uint32_t)MIN(descent->size, width_of(descent));
     uint32_t trail_size = descent_node(descent, 0)->parent + 1;
     descent->trail = with_room(descent, descent->trail, &descent->trail_capacity,
                                trail_size + count, sizeof(Node));

@@ -74,13 +74,13 @@ static Scratch cut_scratch(const Solver *solver, void *bytes)
 }
 
 static void look_up(const Round *round, uint32_t number, const Node *nodes, uint32_t count,
-                    const Scratch *scratch)
+                    uint32_t most, const Scratch *scratch)
 {
     const Solver *solver = round->solver;
     for (size_t i = count; i % LANES; i++)
         scratch->list[i] = scratch->list[0];
     const RowList states = {(const uint8_t *)nodes + ROW_OFFSET, solver->heuristic.node_size,
-                            scratch->list, count};
+                            scratch->list, count, most};
     solver->look_ups.bounds(round, number, states, scratch->bounds, scratch->entries,
                             scratch->packs);
 }
@@ -94,7 +94,7 @@ static bool root(const Round *round, Node *node, int32_t *bound, void *bytes)
     uint16_t most = 0;
     for (uint32_t number = 0; number < solver->look_ups.count; number++) {
         scratch.list[0] = 0;
-        look_up(round, number, node, 1, &scratch);
+        look_up(round, number, node, 1, NO_BOUND, &scratch);
         most = MAX(most, scratch.bounds[0]);
     }
     const bool hopeless = most == NO_BOUND || (solver->look_ups.is_hopeless &&
@@ -131,6 +131,7 @@ static uint32_t expand(const Round *round, const Node *nodes, uint32_t count, No
     const Scratch scratch = cut_scratch(solver, bytes);
     const uint8_t *parents = (const uint8_t *)nodes;
     uint8_t *rows = (uint8_t *)children + ROW_OFFSET;
+    const uint32_t parent_count = count;
     count = list_steps(round, nodes, count, scratch.steps);
     count = puzzle->rules->expand(puzzle, parents + ROW_OFFSET, size, scratch.steps, count, rows);
     const uint32_t allowed = MIN(round->limit - 1 + round->problem->detour, NO_BOUND - 1U);
@@ -140,8 +141,11 @@ static uint32_t expand(const Round *round, const Node *nodes, uint32_t count, No
         scratch.tight[i] = 0;
         scratch.allowed[i] = (uint16_t)(allowed - parent->depth);
     }
-    for (uint32_t number = 0; count > 0 && number < solver->look_ups.count; number++) {
-        look_up(round, number, children, count, &scratch);
+    /* Where the paths do not branch, it is sooner to follow them than to walk ahead each time. */
+    const uint32_t look_ups =
+        solver->look_ups.walks && count <= parent_count ? 0 : solver->look_ups.count;
+    for (uint32_t number = 0; count > 0 && number < look_ups; number++) {
+        look_up(round, number, children, count, allowed - nodes->depth, &scratch);
         uint32_t kept = 0;
         for (uint32_t i = 0; i < count; i++) {
             const uint16_t child = scratch.list[kept] = scratch.list[i];
@@ -191,6 +195,7 @@ void use_look_ups(Solver *solver)
         .node_size = ROW_OFFSET + row_size(puzzle),
         .width = MIN(MAX(CHILDREN / puzzle->move_count, MIN_WIDTH), MAX_WIDTH),
         .step = 1,
+        .is_exact = !solver->method->searches,
         .root = root,
         .expand = expand,
     };

@@ -29,6 +29,7 @@ typedef struct {
     size_t scratch_size; /* that the functions may use, aligned for packs */
     uint32_t width;      /* the most nodes to expand at once */
     uint32_t step;       /* 2 if all solutions of a problem have the same parity, else 1 */
+    bool is_exact;       /* its bounds are the distances */
 
     /* Fills in the start's node, and gives a lower bound or UNSOLVABLE. With a step of 2, the bound
      * has the solutions' parity. False if the table contradicts itself. */
@@ -50,11 +51,13 @@ typedef struct {
     size_t pitch;
     const uint16_t *list;
     uint32_t count;
+    uint32_t most; /* any higher bound may be given as NO_BOUND */
 } RowList;
 
 typedef struct {
     uint32_t count;
     uint32_t packs; /* of scratch */
+    bool walks;     /* a look-up takes a step for each move of the bound */
 
     /* Gives each state the bound of look-up `number`, or NO_BOUND if that proves it unsolvable.
      * `room` has 64 bits for each state. */
