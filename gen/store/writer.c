@@ -24,7 +24,7 @@ bool writer_open(Writer *writer, const char *path, const char *title, uint32_t p
                  uint32_t jobs, Error *error)
 {
     *writer = (Writer){.title = title, .jobs = jobs};
-    writer->header = (FileHeader){.signature.version = FORMAT_VERSION, .plane_count = plane_count};
+    writer->header = (FileHeader){.signature.version = USUAL_VERSION, .plane_count = plane_count};
     memcpy(writer->header.signature.magic, TABLE_MAGIC, sizeof writer->header.signature.magic);
     writer->size = header_size(&writer->header);
     return staged_file_open(&writer->file, path, error);

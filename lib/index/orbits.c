@@ -13,15 +13,26 @@ typedef struct {
     uint32_t pivot; /* one of the odd moves */
 } Parity;
 
-bool orbits_apply(const Puzzle *puzzle)
+/* Identical pieces could not tell whose twist is whose. */
+static bool repeats_a_cared_piece(const Puzzle *puzzle, const Set *set, uint32_t cell)
+{
+    const uint8_t piece = puzzle->solved[cell];
+    return set->cares && set->cares[piece] &&
+           memchr(puzzle->solved + set->first, piece, cell - set->first);
+}
+
+bool orbits_apply_by_piece(const Puzzle *puzzle)
 {
     bool applies = puzzle->rules == puzzle->rules->relaxed;
-    for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++) {
-        applies &= !set->cares;
+    for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++)
         for (uint32_t cell = set->first; cell < set->first + set->pieces; cell++)
-            applies &= orbit_is_settled(puzzle, cell);
-    }
+            applies &= orbit_is_settled(puzzle, cell) && !repeats_a_cared_piece(puzzle, set, cell);
     return applies;
+}
+
+bool orbits_apply(const Puzzle *puzzle)
+{
+    return !ignores_twists(puzzle) && orbits_apply_by_piece(puzzle);
 }
 
 static void find_kinds(const Puzzle *puzzle, Orbit *orbit)
@@ -45,13 +56,20 @@ static void find_kinds(const Puzzle *puzzle, Orbit *orbit)
 }
 
 /* Several goals may differ in any invariant, so only a single one lets a digit be dropped. */
-static void find_twists(const Puzzle *puzzle, const Set *set, Orbit *orbit)
+static void find_twists(const Puzzle *puzzle, const Set *set, Orbit *orbit, uint8_t *pieces)
 {
     orbit->fills_set = orbit->size == set->pieces;
     orbit->orientations = set->orientations;
     if (set->orientations == 1)
         return;
     orbit->twist_offset = set->pieces;
+    if (set->cares) {
+        orbit->cared_pieces = pieces;
+        for (const Kind *kind = orbit->kinds; kind < orbit->kinds + orbit->kind_count; kind++)
+            if (set->cares[kind->piece])
+                pieces[orbit->twist_count++] = kind->piece;
+        return;
+    }
     const uint8_t *solved = puzzle->solved + set->pieces;
     bool frozen = puzzle->exact_goal;
     bool sum_kept = puzzle->exact_goal;
@@ -75,11 +93,12 @@ static bool find_orbits(Orbits *orbits)
     Arena *arena = &orbits->numbering.arena;
     uint16_t *slots = arena_allocate(arena, puzzle->cells, sizeof *slots);
     Kind *kinds = arena_allocate(arena, puzzle->cells, sizeof *kinds);
+    uint8_t *pieces = arena_allocate(arena, puzzle->cells, 1);
     uint32_t count = 0;
     for (uint32_t cell = 0; cell < puzzle->cells; cell++)
         count += puzzle->orbit[cell] == cell && !puzzle->modulus[cell];
     orbits->orbits = arena_allocate(arena, count, sizeof(Orbit));
-    if (!slots || !kinds || !orbits->orbits)
+    if (!slots || !kinds || !pieces || !orbits->orbits)
         return false;
     for (uint32_t start = 0; start < puzzle->cells; start++) {
         if (puzzle->orbit[start] != start || puzzle->modulus[start])
@@ -89,7 +108,8 @@ static bool find_orbits(Orbits *orbits)
         slots += orbit->size;
         kinds += orbit->size;
         find_kinds(puzzle, orbit);
-        find_twists(puzzle, puzzle_set_of(puzzle, start), orbit);
+        find_twists(puzzle, puzzle_set_of(puzzle, start), orbit, pieces);
+        pieces += orbit->size;
     }
     return true;
 }
@@ -234,7 +254,7 @@ Numbering *orbits_decode(const Puzzle *puzzle, Decoder *decoder)
     }
     const bool every_home = puzzle->has_blank && puzzle->distinct && puzzle->exact_goal &&
                             orbits->orbit_count == 1 && runs == puzzle->cells;
-    decoder->failed |= !orbits_apply(puzzle) || (runs != 1 && !every_home) ||
+    decoder->failed |= !orbits_apply_by_piece(puzzle) || (runs != 1 && !every_home) ||
                        !orbits_arrange(orbits, runs, decode_number(decoder, 1, 1));
     if (!decoder->failed) {
         orbits_count_maps(orbits);

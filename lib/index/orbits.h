@@ -6,6 +6,9 @@
  *   - the order of an orbit's last two pieces, where parity fixes it;
  *   - the last twist, where the moves keep the sum, or all twists, where no move changes them.
  *
+ * Where the goals care for only some pieces' twists, those are taken piece by piece, wherever each
+ * piece is, and the others give no digit.
+ *
  * The layout says which digits make the column. A move shuffles the column in only a few ways if it
  * holds whole orbits, an orbit's twists, or the order of an orbit's last kinds among themselves.
  *
@@ -49,6 +52,7 @@ typedef struct {
 
     Digit twists; /* all of them, the first slot's least significant */
     uint32_t twist_count;
+    uint8_t *cared_pieces; /* NULL if the twists are taken by slot; else whose they are */
     uint8_t orientations;
     uint8_t twist_offset; /* from a slot to its twist's cell */
     uint8_t twist_sum;
@@ -72,6 +76,9 @@ typedef struct {
 
 /* Whether every state that can reach a goal has an entry of its own. */
 bool orbits_apply(const Puzzle *puzzle);
+
+/* The same, if twists may also be taken by piece, as only full tables do. */
+bool orbits_apply_by_piece(const Puzzle *puzzle);
 
 /* Finds the orbits and invariants, which is enough to tell which states have a place. Returns NULL
  * when out of memory. */

@@ -4,7 +4,11 @@
  *
  * A whole orbit in the column, or an orbit's twists, needs one map for each move. One orbit may
  * also be split: the row then says which slots its last kinds fill, and the column in which order.
- * A move needs a map for each way in which it can reorder the pieces in those slots. */
+ * A move needs a map for each way in which it can reorder the pieces in those slots.
+ *
+ * Twists that are taken by piece change by amounts that depend on where the pieces are. If that is
+ * in the row, a move needs a map for each amount. If it is in the column, they must be there too.
+ */
 #include <stdlib.h>
 
 #include "lib/index/orbits.h"
@@ -15,6 +19,7 @@ enum {
     WIDE_ENOUGH = 512, /* for an edge's cost not to matter */
     MAX_SPLIT_COLUMNS = 8192,
     MAX_SPLIT_SLOTS = 14, /* a map's key has four bits for each */
+    AMOUNT_SLOTS = 4,     /* or fewer by this many, if it has an amount of twist too */
     MAX_MAP_ENTRIES = 1 << 20,
     MAX_MAPS = 1 << 21,
     TOO_NARROW = 16, /* edges would take most of the time and memory */
@@ -30,6 +35,7 @@ typedef struct {
     uint32_t split_slots;   /* how many slots its column kinds fill */
     long double placements; /* the ways to choose those slots */
     bool by_move;           /* each move needs maps of its own */
+    long double amounts;    /* by which a move may change the column's twists, as the row has it */
     long double columns;
     long double maps; /* at most */
 } Shape;
@@ -48,10 +54,21 @@ static long double most_reorderings(const Puzzle *puzzle, const Shape *shape)
     return MIN(orders, one_tile ? slots * slots : shape->placements * blanks * puzzle->move_count);
 }
 
+static bool has_amounts(const Orbit *orbit)
+{
+    return orbit->cared_pieces && orbit->layout.column_twists && orbit->layout.column_kinds == 0;
+}
+
+static bool needs_map_by_move(const Orbit *orbit)
+{
+    return (orbit->layout.column_twists && !has_amounts(orbit)) ||
+           orbit->layout.column_kinds >= orbit->kind_count;
+}
+
 static Shape shape_of(const Orbits *orbits)
 {
     const Puzzle *puzzle = orbits->numbering.puzzle;
-    Shape shape = {.columns = 1, .maps = 1};
+    Shape shape = {.amounts = 1, .columns = 1, .maps = 1};
     for (const Orbit *orbit = orbits->orbits; orbit < orbits->orbits + orbits->orbit_count;
          orbit++) {
         const uint32_t kinds = MIN(orbit->layout.column_kinds, orbit->kind_count);
@@ -61,7 +78,8 @@ static Shape shape_of(const Orbits *orbits)
             slots += orbit->kinds[kind].count;
         }
         shape.columns *= orbit->layout.column_twists ? orbit->twists.radix : 1;
-        shape.by_move |= orbit->layout.column_twists || kinds == orbit->kind_count;
+        shape.by_move |= needs_map_by_move(orbit);
+        shape.amounts *= has_amounts(orbit) ? orbit->twists.radix : 1;
         if (kinds > 0 && kinds < orbit->kind_count) {
             shape.split = orbit;
             shape.splits++;
@@ -70,7 +88,7 @@ static Shape shape_of(const Orbits *orbits)
             shape.maps = most_reorderings(puzzle, &shape);
         }
     }
-    shape.maps *= shape.by_move ? puzzle->move_count : 1;
+    shape.maps *= shape.amounts * (shape.by_move ? puzzle->move_count : 1);
     return shape;
 }
 
@@ -109,16 +127,16 @@ static bool is_practical(const Orbits *orbits, const Shape *shape, Tolerance tol
     if (shape->columns > MAX_COLUMNS || shape->columns * MIN_ROWS > entries)
         return false;
     if (!shape->split)
-        return true;
-    if (shape->split_slots > MAX_SPLIT_SLOTS || shape->columns > MAX_SPLIT_COLUMNS ||
-        shape->maps > MAX_MAPS)
+        return shape->amounts == 1 || shape->maps * shape->columns <= entries / 4;
+    if (shape->split_slots + (shape->amounts > 1 ? AMOUNT_SLOTS : 0) > MAX_SPLIT_SLOTS ||
+        shape->columns > MAX_SPLIT_COLUMNS || shape->maps > MAX_MAPS)
         return false;
     if (shape->maps * shape->columns <=
         (tolerance > MAPS_CACHED ? entries / 4 : MIN(MAX_MAP_ENTRIES, entries / 4)))
         return true;
     return tolerance == MAPS_COUNTED && puzzle->is_group && shape->split->size < 64 &&
            shape->placements * puzzle->move_count <= MAX_COUNTED &&
-           count_maps(puzzle, shape) * shape->columns <= entries / 4;
+           count_maps(puzzle, shape) * shape->amounts * shape->columns <= entries / 4;
 }
 
 /* A change to one orbit's layout, and the columns that it gives. */
@@ -153,7 +171,8 @@ static Change best_whole(const Orbits *orbits)
          orbits->numbering.puzzle->is_group && orbit < orbits->orbits + orbits->orbit_count;
          orbit++) {
         consider(orbits, orbit,
-                 (OrbitLayout){(uint8_t)orbit->kind_count, orbit->layout.column_twists},
+                 (OrbitLayout){(uint8_t)orbit->kind_count,
+                               orbit->layout.column_twists || orbit->cared_pieces},
                  MAPS_CACHED, &best);
         consider(orbits, orbit, (OrbitLayout){orbit->layout.column_kinds, 1}, MAPS_CACHED, &best);
     }
@@ -164,7 +183,8 @@ static Change best_split(const Orbits *orbits, Tolerance tolerance)
 {
     Change best = {.columns = shape_of(orbits).columns};
     for (Orbit *orbit = orbits->orbits; orbit < orbits->orbits + orbits->orbit_count; orbit++)
-        for (uint32_t kinds = orbit->layout.column_kinds + 1U; kinds < orbit->kind_count; kinds++)
+        for (uint32_t kinds = orbit->layout.column_kinds + 1U;
+             !orbit->cared_pieces && kinds < orbit->kind_count; kinds++)
             consider(orbits, orbit, (OrbitLayout){(uint8_t)kinds, orbit->layout.column_twists},
                      tolerance, &best);
     return best;
@@ -251,23 +271,27 @@ INLINE void tag_pieces(const Puzzle *puzzle, const Orbit *orbit, const Pack *sta
     }
 }
 
-/* The key is the move, where that matters, and the order in which it leaves the tagged pieces. */
+/* The key is the move and the amount of twist, where those matter, and the order in which the move
+ * leaves the tagged pieces. The amount is told by the column to which it takes column 0. */
 INLINE void orbits_map_keys_body(const Numbering *numbering, const Pack *states, uint32_t move,
                                  const Places *moved, uint64_t *keys, Pack *scratch)
 {
-    (void)moved;
     const Orbits *orbits = (const Orbits *)numbering;
     const Puzzle *puzzle = numbering->puzzle;
     const Orbit *split = NULL;
     bool by_move = false;
+    bool by_amount = false;
     for (const Orbit *orbit = orbits->orbits; orbit < orbits->orbits + orbits->orbit_count;
          orbit++) {
         const uint32_t kinds = orbit->layout.column_kinds;
-        by_move |= orbit->layout.column_twists || kinds == orbit->kind_count;
+        by_move |= needs_map_by_move(orbit);
+        by_amount |= has_amounts(orbit);
         split = kinds > 0 && kinds < orbit->kind_count ? orbit : split;
     }
     EACH_LANE (l)
         keys[l] = by_move ? move + 1 : 1;
+    for (size_t l = 0; by_amount && l < LANES; l++)
+        keys[l] = keys[l] << 4 * AMOUNT_SLOTS | moved->at[COLUMN][l];
     if (!split)
         return;
     Pack *tags = pack_at(puzzle, scratch, 1);

@@ -132,6 +132,16 @@ INLINE void rank_singles(const Orbit *orbit, const Pack *states, Places *places,
     }
 }
 
+INLINE void find_twist(const Orbit *orbit, uint8_t piece, const Pack *states, Lanes twist)
+{
+    memset(twist, 0, LANES);
+    for (uint32_t i = 0; i < orbit->size; i++) {
+        const Pack *cell = &states[orbit->slots[i]];
+        EACH_LANE (l)
+            twist[l] |= flag(cell->lane[l] == piece) & cell[orbit->twist_offset].lane[l];
+    }
+}
+
 INLINE void rank_twists(const Puzzle *puzzle, const Orbit *orbit, const Pack *states,
                         Places *places)
 {
@@ -140,14 +150,20 @@ INLINE void rank_twists(const Puzzle *puzzle, const Orbit *orbit, const Pack *st
     for (uint32_t i = 0, weight = orbit->twists.weight; i < orbit->twist_count;) {
         uint16_t joined[LANES] = {0};
         uint32_t span = 1;
-        for (; i < orbit->twist_count && span * modulus <= UINT16_MAX; i++, span *= modulus)
+        for (; i < orbit->twist_count && span * modulus <= UINT16_MAX; i++, span *= modulus) {
+            Lanes twist;
+            if (orbit->cared_pieces)
+                find_twist(orbit, orbit->cared_pieces[i], states, twist);
+            else
+                memcpy(twist, twists[orbit->slots[i]].lane, LANES);
             EACH_LANE (l)
-                joined[l] += (uint16_t)(twists[orbit->slots[i]].lane[l] * (uint16_t)span);
+                joined[l] += (uint16_t)(twist[l] * (uint16_t)span);
+        }
         EACH_LANE (l)
             places->at[orbit->twists.axis][l] += joined[l] * weight;
         weight *= span;
     }
-    if (orbit->twist_count == orbit->size)
+    if (orbit->twist_count == orbit->size || orbit->cared_pieces)
         return;
     Lanes sum = {0};
     for (uint32_t i = 0; i < orbit->size; i++) {

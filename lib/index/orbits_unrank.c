@@ -148,6 +148,26 @@ INLINE void place_twists(Unranking *work, const Orbit *orbit, Pack *states)
     }
 }
 
+INLINE void place_twists_by_piece(Unranking *work, const Orbit *orbit, Pack *states)
+{
+    uint32_t digits[LANES];
+    take_digit(work, &orbit->twists, digits);
+    for (uint32_t i = 0; i < orbit->size; i++)
+        memset(states[orbit->slots[i] + orbit->twist_offset].lane, 0, LANES);
+    for (uint32_t number = 0; number < orbit->twist_count; number++) {
+        const uint8_t piece = orbit->cared_pieces[number];
+        uint32_t rest[LANES];
+        lanes_divide(digits, orbit->orientations, rest);
+        for (uint32_t i = 0; i < orbit->size; i++) {
+            Pack *cell = &states[orbit->slots[i]];
+            uint8_t *twist = cell[orbit->twist_offset].lane;
+            EACH_LANE (l)
+                twist[l] |= flag(cell->lane[l] == piece) & (uint8_t)digits[l];
+        }
+        memcpy(digits, rest, sizeof rest);
+    }
+}
+
 INLINE void orbits_unrank_body(const Numbering *numbering, const Places *places, Pack *states,
                                Lanes homes, Pack *scratch)
 {
@@ -165,7 +185,9 @@ INLINE void orbits_unrank_body(const Numbering *numbering, const Places *places,
     for (uint32_t number = 0; number < work.orbits->orbit_count; number++) {
         const Orbit *orbit = &work.orbits->orbits[number];
         place_pieces(&work, orbit, homes, states, scratch);
-        if (orbit->orientations > 1)
+        if (orbit->cared_pieces)
+            place_twists_by_piece(&work, orbit, states);
+        else if (orbit->orientations > 1)
             place_twists(&work, orbit, states);
     }
 }

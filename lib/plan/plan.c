@@ -75,7 +75,7 @@ static bool plan_full(Plan *plan, Allowance allowance)
     const Puzzle *puzzle = plan_puzzle(plan);
     if (plan->census.states * (SEARCH_BITS + 1) / 8 > allowance.memory)
         return true;
-    if (orbits_apply(puzzle) && !choose_orbits(plan))
+    if (orbits_apply_by_piece(puzzle) && !choose_orbits(plan))
         return false;
     if (!plan->numbering && cosets_apply(puzzle))
         plan->numbering = cosets_create(puzzle);

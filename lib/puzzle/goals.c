@@ -2,6 +2,14 @@
 
 #include "lib/puzzle/rules.h"
 
+bool ignores_twists(const Puzzle *puzzle)
+{
+    bool ignores = false;
+    for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++)
+        ignores |= set->cares != NULL;
+    return ignores;
+}
+
 void state_drop_twists(const Puzzle *puzzle, uint8_t *state)
 {
     for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++)

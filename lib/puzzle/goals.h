@@ -3,6 +3,9 @@
 
 #include "lib/puzzle/pack.h"
 
+/* Whether there is some piece for whose twist no goal cares. */
+bool ignores_twists(const Puzzle *puzzle);
+
 /* States that differ only in twists that no goal cares for count as one. These set them to 0. */
 void state_drop_twists(const Puzzle *puzzle, uint8_t *state);
 void pack_drop_twists(const Puzzle *puzzle, Pack *states);

@@ -8,7 +8,8 @@
 #define TABLE_SUFFIX ".table"
 
 enum {
-    FORMAT_VERSION = 2,
+    FORMAT_VERSION = 3,
+    USUAL_VERSION = 2, /* of a table that needs nothing newer, so that older programs read it */
     MAX_DEPTH = UINT16_MAX - 1,
     MAX_PLANES = 8,
     MIN_BLOCK_SHIFT = 8,

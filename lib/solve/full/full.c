@@ -4,6 +4,7 @@
 
 #include "lib/group/backtrack.h"
 #include "lib/index/decode.h"
+#include "lib/puzzle/goals.h"
 #include "lib/solve/search/search.h"
 
 enum {
@@ -251,8 +252,9 @@ static bool open_full(Solver *solver, Decoder *bytes, Error *error)
     if (!full->depth_counts)
         return BAD_BYTES(bytes, error);
     memcpy(full->depth_counts, counts, size);
+    full->lists_by_tree = !full->distances.plane || ignores_twists(full->puzzle);
     solver->is_slow_to_draw =
-        !full->distances.plane && group_applies(full->puzzle) && solver->puzzle->goal_count == 1;
+        full->lists_by_tree && group_applies(full->puzzle) && solver->puzzle->goal_count == 1;
     solver->max_length = full->depths - 1;
     solver->look_ups.count = 1;
     solver->look_ups.walks = !full->distances.plane;

@@ -266,7 +266,7 @@ static bool prepare(FullPopulation *wanted, const Selection *selection, Error *e
     Population *population = &wanted->population;
     if (population->size > run)
         return FAIL_WITH(error, ERROR_DAMAGED, TABLE_CONTRADICTS);
-    if (!numbering->kind->unrank) {
+    if (wanted->full->lists_by_tree) {
         population->parts = population->size / (PART_SIZE - LANES) + 1;
         population->sequential = true;
         population->list = list_tree;
