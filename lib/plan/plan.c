@@ -42,8 +42,9 @@ static bool choose_orbits(Plan *plan)
     if (!orbits)
         return false;
     const long double gaps = cosets_apply(puzzle) ? 1.01L : 2.3L;
+    /* The puzzle, and not its quotient, decides whether other goals may be asked for. */
     if (orbits->size <= plan->census.states * gaps + TINY &&
-        orbits_lay_out(orbits, runs_to_build(puzzle), true))
+        orbits_lay_out(orbits, runs_to_build(plan->puzzle), true))
         plan->numbering = &orbits->numbering;
     else
         numbering_free(&orbits->numbering);

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # tests/formats holds tables as each released format version wrote them, each with states and the
-# answers that the release gave. They are never rebuilt.
+# answers that the release gave. They are never rebuilt. Release 2.0.0 wrote one-open.table but could
+# not open it, so its answers are the 5puzzle's.
 
 test_tables_of_every_released_format_give_the_same_answers() {
     local table count=0
@@ -16,7 +17,7 @@ test_tables_of_every_released_format_give_the_same_answers() {
         fi
         count=$((count + 1))
     done
-    [ "$count" -ge 14 ]
+    [ "$count" -ge 15 ]
 }
 
 test_released_tables_agree_with_new_ones() {

@@ -246,7 +246,6 @@ static bool open_full(Solver *solver, Decoder *bytes, Error *error)
     const uint8_t *counts = decode_bytes(bytes, size);
     solver->every_home = full->numbering->runs > 1;
     bytes->failed |= full->depths == 0 || full->numbering->runs > MAX_RUNS ||
-                     (solver->every_home && solver->quotient) ||
                      (full->distances.plane && full->distances.plane->entry.width == 3);
     full->depth_counts = bytes->failed ? NULL : arena_allocate(&full->numbering->arena, size, 1);
     if (!full->depth_counts)
