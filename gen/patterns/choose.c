@@ -168,11 +168,12 @@ static void judge(const Chooser *chooser, Trial *trial, long double size, Trial 
                 : best->depth *
                       (1 - sketch_overlap(&best->sketch, chooser->chosen, chooser->count) / 4);
         const Probe found = probe(numbering, chooser->probe_size);
-        Census census = {numbering_size(numbering), COUNT_AT_MOST};
-        trial->depth = expected_depth(found, census.states);
+        long double states = numbering_size(numbering);
+        trial->depth = expected_depth(found, states);
         if (trial->depth * merit > to_beat && found.growth > 0 &&
-            group_applies(numbering->puzzle) && take_census(numbering->puzzle, &census))
-            trial->depth = expected_depth(found, census.states);
+            group_applies(numbering->puzzle) &&
+            take_census(numbering->puzzle, &(Census){0}, &states))
+            trial->depth = expected_depth(found, states);
         if (trial->depth * merit > to_beat && price(chooser, trial, size)) {
             const Trial beaten = *best;
             *best = *trial;

@@ -9,9 +9,9 @@ typedef struct {
     uint8_t steps[MAX_PIECES], next[MAX_PIECES];
 } Ways;
 
-static Ways ways_of(const Puzzle *board)
+static Ways ways_to(const Puzzle *board, uint32_t home)
 {
-    Ways ways = {.home = (uint8_t)state_blank(board->solved)};
+    Ways ways = {.home = (uint8_t)home};
     slides_find_ways_home(board, ways.home, ways.steps, ways.next);
     return ways;
 }
@@ -32,22 +32,22 @@ static bool closes_loop(const Puzzle *board, const Ways *ways, uint8_t from, uin
            (to == ways->home || ways->next[to] != from);
 }
 
-static uint32_t count_loops(const Puzzle *board, const Ways *ways)
+/* Every cell but the first of each connected part takes up one link in a tree. */
+static uint32_t count_loops(const Puzzle *board)
 {
     uint32_t count = 0;
-    for (uint8_t to = 0; to < board->cells; to++)
+    for (uint8_t to = 0; to < board->cells; to++) {
         for (uint8_t from = 0; from < to; from++)
-            count += closes_loop(board, ways, from, to);
+            count += board->moves[to].neighbour[from] == to;
+        count -= board->orbit[to] != to;
+    }
     return count;
 }
 
 bool loops_apply(const Puzzle *board)
 {
-    if (!board->has_blank || !board->exact_goal || is_rectangle(board) ||
-        board->move_count != board->cells)
-        return false;
-    const Ways ways = ways_of(board);
-    return count_loops(board, &ways) < MAX_MOVES;
+    return !is_rectangle(board) && board->move_count == board->cells &&
+           count_loops(board) < MAX_MOVES;
 }
 
 /* The loop leads from what going home at once gives, to what crossing the link first gives. */
@@ -69,16 +69,15 @@ static void trace_loop(const Puzzle *board, const Ways *ways, uint8_t from, uint
 }
 
 /* One move changes nothing, so that a tree has one too. */
-static bool add_loops(const Puzzle *board, Puzzle *loops)
+static bool add_loops(const Puzzle *board, uint32_t home, Puzzle *loops)
 {
-    const Ways ways = ways_of(board);
-    const uint32_t count = 1 + count_loops(board, &ways);
-    Image *images = arena_allocate(&loops->arena, (size_t)count * board->cells, sizeof *images);
-    loops->moves = arena_allocate(&loops->arena, count, sizeof(Move));
+    const Ways ways = ways_to(board, home);
+    Image *images = arena_allocate(&loops->arena, (size_t)MAX_MOVES * board->cells, sizeof *images);
+    loops->moves = arena_allocate(&loops->arena, MAX_MOVES, sizeof(Move));
     if (!images || !loops->moves)
         return false;
     for (uint8_t to = 0; to < board->cells; to++)
-        for (uint8_t from = 0; from <= to; from++) {
+        for (uint8_t from = 0; from <= to && loops->move_count < MAX_MOVES; from++) {
             if (!closes_loop(board, &ways, from, to) && (from != ways.home || to != ways.home))
                 continue;
             trace_loop(board, &ways, from, to, images);
@@ -88,7 +87,7 @@ static bool add_loops(const Puzzle *board, Puzzle *loops)
     return true;
 }
 
-Puzzle *loops_create(const Puzzle *board)
+Puzzle *loops_create(const Puzzle *board, uint32_t home)
 {
     Puzzle *loops = puzzle_create();
     if (!loops)
@@ -97,15 +96,18 @@ Puzzle *loops_create(const Puzzle *board)
     loops->sets = arena_allocate(&loops->arena, 1, sizeof(Set));
     memcpy(loops->solved, board->solved, board->cells);
     const Set tiles = {.name = "", .pieces = (uint8_t)board->cells, .orientations = 1};
-    if (loops->sets && puzzle_append_set(loops, tiles) && add_loops(board, loops) &&
+    if (loops->sets && puzzle_append_set(loops, tiles) && add_loops(board, home, loops) &&
         puzzle_finish(loops))
         return loops;
     puzzle_free(loops);
     return NULL;
 }
 
-void slide_blank_home(const Puzzle *board, uint8_t *state)
+bool slide_blank_to(const Puzzle *board, uint32_t cell, uint8_t *state)
 {
-    const Ways ways = ways_of(board);
-    slide_home(&ways, (uint8_t)state_blank(state), state);
+    const Ways ways = ways_to(board, cell);
+    const uint8_t blank = (uint8_t)state_blank(state);
+    if (ways.steps[blank] != UINT8_MAX)
+        slide_home(&ways, blank, state);
+    return state[cell] == 0;
 }

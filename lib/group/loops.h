@@ -5,13 +5,13 @@
 
 #include "lib/puzzle/puzzle.h"
 
-/* Whether the puzzle is a board with one exact goal, other than a rectangle, which parity settles.
- * Each of its loops must have room as a move. */
+/* Whether a board is no rectangle, which parity settles, and each of its loops has room as a move.
+ */
 bool loops_apply(const Puzzle *board);
 
-/* Returns the puzzle whose moves are the board's loops, to puzzle_free(); NULL when out of memory.
- */
-Puzzle *loops_create(const Puzzle *board);
+/* Returns the puzzle whose moves are the loops from this home, to puzzle_free(); NULL when out of
+ * memory. */
+Puzzle *loops_create(const Puzzle *board, uint32_t home);
 
-/* Slides the blank to its cell in the goal, which it must be able to reach. */
-void slide_blank_home(const Puzzle *board, uint8_t *state);
+/* Slides the blank to a cell by a shortest way. False if there is none. */
+bool slide_blank_to(const Puzzle *board, uint32_t cell, uint8_t *state);

@@ -1,4 +1,4 @@
-/* How many states can reach a puzzle's goal, worked out without visiting them. */
+/* How many states can reach a puzzle's goal, worked out without visiting many. */
 #pragma once
 
 #include "lib/puzzle/puzzle.h"
@@ -9,5 +9,7 @@ typedef struct {
     Certainty certainty;
 } Census;
 
-/* States that count as one must be one already, but for their twists. False when out of memory. */
-bool take_census(const Puzzle *puzzle, Census *census);
+/* States that count as one must be one already, but for their twists. An estimate is within a
+ * factor of 2; where none can be trusted, the census is an upper bound. `likely` is the best guess
+ * in any case. False when out of memory. */
+bool take_census(const Puzzle *puzzle, Census *census, long double *likely);

@@ -43,7 +43,7 @@ static bool choose_orbits(Plan *plan)
         return false;
     const long double gaps = cosets_apply(puzzle) ? 1.01L : 2.3L;
     /* The puzzle, and not its quotient, decides whether other goals may be asked for. */
-    if (orbits->size <= plan->census.states * gaps + TINY &&
+    if (orbits->size <= plan->likely_states * gaps + TINY &&
         orbits_lay_out(orbits, runs_to_build(plan->puzzle), true))
         plan->numbering = &orbits->numbering;
     else
@@ -57,7 +57,7 @@ static bool plan_listing(Plan *plan, Allowance allowance)
     Listed *listed = listed_create(puzzle);
     if (!listed)
         return false;
-    const long double states = plan->census.states;
+    const long double states = plan->likely_states;
     const uint32_t size = listed->key_size + LISTED_SIZE;
     plan->numbering = &listed->numbering;
     plan->max_listed = MIN(allowance.memory / size, (uint64_t)MAX_SHARD_STATES * SHARDS * 7 / 8);
@@ -74,7 +74,7 @@ static bool plan_listing(Plan *plan, Allowance allowance)
 static bool plan_full(Plan *plan, Allowance allowance)
 {
     const Puzzle *puzzle = plan_puzzle(plan);
-    if (plan->census.states * (SEARCH_BITS + 1) / 8 > allowance.memory)
+    if (plan->likely_states * (SEARCH_BITS + 1) / 8 > allowance.memory)
         return true;
     if (orbits_apply_by_piece(puzzle) && !choose_orbits(plan))
         return false;
@@ -102,7 +102,7 @@ bool plan_table(Plan *plan, const Puzzle *puzzle, Allowance allowance)
     *plan = (Plan){.puzzle = puzzle, .method = METHOD_FULL};
     if (!puzzle->exact_goal && !(plan->quotient = quotient_by_goals(puzzle, &plan->goal_view)))
         return false;
-    if (!take_census(plan_puzzle(plan), &plan->census))
+    if (!take_census(plan_puzzle(plan), &plan->census, &plan->likely_states))
         return false;
     if (puzzle->pattern_count == 0 && !allowance.no_full_table && !plan_full(plan, allowance))
         return false;

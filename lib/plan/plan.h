@@ -29,6 +29,7 @@ typedef struct {
     Puzzle *quotient; /* by the goals; NULL if the goal is exact */
     View goal_view;
     Census census;
+    long double likely_states; /* that the plan is made for */
     MethodCode method;
     Cost cost;
     uint64_t size;        /* that patterns may take */

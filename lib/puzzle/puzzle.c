@@ -119,8 +119,11 @@ long double puzzle_arrangements(const Puzzle *puzzle)
     long double count = 1;
     for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++) {
         uint8_t alike[256] = {0};
-        for (uint32_t i = 0; i < set->pieces; i++)
-            count = count * (i + 1) / ++alike[puzzle->solved[set->first + i]] * set->orientations;
+        for (uint32_t i = 0; i < set->pieces; i++) {
+            const uint8_t piece = puzzle->solved[set->first + i];
+            count = count * (i + 1) / ++alike[piece] *
+                    (twist_counts(set, piece) ? set->orientations : 1);
+        }
     }
     return count;
 }

@@ -158,7 +158,13 @@ const Set *puzzle_set_of(const Puzzle *puzzle, uint32_t cell);
 /* Lists the cells in the orbit of this one, ascending, and returns how many there are. */
 uint32_t orbit_slots(const Puzzle *puzzle, uint32_t cell, uint16_t *slots);
 
-/* How many valid states there are, solvable or not. */
+/* Whether states that differ in this piece's twist count as two. */
+static inline bool twist_counts(const Set *set, uint8_t piece)
+{
+    return set->orientations > 1 && (!set->cares || set->cares[piece]);
+}
+
+/* How many valid states there are, solvable or not, by the pieces and the twists that count. */
 long double puzzle_arrangements(const Puzzle *puzzle);
 
 /* The right pieces in every set, and every twist in range. It may still be unsolvable. */

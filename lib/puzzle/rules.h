@@ -82,10 +82,14 @@ INLINE bool state_move(const Puzzle *puzzle, uint32_t move, uint8_t *state)
 bool move_is_allowed(const Puzzle *puzzle, const Move *move, const uint8_t *before,
                      const uint8_t *after);
 
-/* False if a board's parity, or a tile outside the blank's reach, proves the state unsolvable. On a
- * rectangle with one exact goal, every other state is solvable, but for 2x2 with identical tiles.
- */
+/* False if a board's parity proves the state unsolvable. */
 bool slides_may_solve(const Puzzle *puzzle, const uint8_t *state);
+
+/* Whether every other state is solvable. On 2x2 the tiles only go round, identical ones too. */
+INLINE bool parity_decides(const Puzzle *puzzle)
+{
+    return is_rectangle(puzzle) && (puzzle->distinct || puzzle->cells > 4);
+}
 
 /* For each cell of a board, how many steps it lies from home, or UINT8_MAX if it is cut off, and
  * the next cell on the way there. */

@@ -1,5 +1,6 @@
 /* The rules of tiles that slide. A move says where the blank goes from each cell, and how many
  * times it does so; that covers a rectangle, any other graph, and pushing several tiles at once. */
+#include "lib/puzzle/goals.h"
 #include "lib/puzzle/permutation.h"
 #include "lib/puzzle/rules.h"
 
@@ -233,23 +234,35 @@ static bool find_pairs(const Puzzle *puzzle, uint8_t *pairs)
 }
 
 /* On a board like a chessboard, every step swaps two cells and changes the colour of the blank's.
- */
-bool slides_may_solve(const Puzzle *puzzle, const uint8_t *state)
+ * So no step changes this. */
+static uint32_t parity_of(const Puzzle *puzzle, const uint8_t *state)
 {
-    if (!puzzle->exact_goal)
-        return true;
-    const uint32_t home = state_blank(puzzle->solved);
-    for (uint32_t cell = 0; cell < puzzle->cells; cell++)
-        if (puzzle->orbit[cell] != puzzle->orbit[home] && state[cell] != puzzle->solved[cell])
-            return false;
-    if (!puzzle->distinct || !puzzle->colour)
-        return true;
-    uint32_t parity = puzzle->colour[state_blank(state)] + puzzle->colour[home];
+    uint32_t parity = puzzle->colour[state_blank(state)];
     for (uint32_t cell = 0; cell < puzzle->cells; cell++)
         for (uint32_t earlier = 0; earlier < cell; earlier++)
-            parity +=
-                (state[earlier] > state[cell]) != (puzzle->solved[earlier] > puzzle->solved[cell]);
-    return parity % 2 == 0;
+            parity += state[earlier] > state[cell];
+    return parity % 2;
+}
+
+typedef struct {
+    const Puzzle *puzzle;
+    uint32_t parity;
+} ParityTest;
+
+static bool has_other_parity(void *context, const uint8_t *goal)
+{
+    const ParityTest *test = context;
+    return parity_of(test->puzzle, goal) != test->parity;
+}
+
+/* A goal with two open tiles has states of both parities among its first few. */
+bool slides_may_solve(const Puzzle *puzzle, const uint8_t *state)
+{
+    if (!puzzle->distinct || !puzzle->colour)
+        return true;
+    ParityTest test = {puzzle, parity_of(puzzle, state)};
+    return puzzle->exact_goal ? !has_other_parity(&test, puzzle->solved)
+                              : !visit_goal_states(puzzle, has_other_parity, &test);
 }
 
 void slides_find_ways_home(const Puzzle *puzzle, uint8_t home, uint8_t *steps, uint8_t *next)

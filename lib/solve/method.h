@@ -2,6 +2,7 @@
  * patterns as bounds. Each has its half in gen/methods too, which plans, builds and verifies it. */
 #pragma once
 
+#include "lib/group/solvability.h"
 #include "lib/puzzle/view.h"
 #include "lib/solve/population.h"
 #include "lib/solve/search/heuristic.h"
@@ -33,11 +34,12 @@ struct Solver {
     const Method *method;
     Table *table;
     const Puzzle *puzzle;
-    uint32_t max_length;  /* of a shortest solution to the table's own goal */
-    bool every_home;      /* the table has a goal for each cell that the blank may end in */
-    bool is_slow_to_draw; /* the puzzle's group draws states much sooner than the table does */
-    Puzzle *quotient;     /* by the goals; NULL if the goal is exact */
-    View goal_view;       /* to that */
+    uint32_t max_length;     /* of a shortest solution to the table's own goal */
+    bool every_home;         /* the table has a goal for each cell that the blank may end in */
+    bool is_slow_to_draw;    /* the puzzle's group draws states much sooner than the table does */
+    Puzzle *quotient;        /* by the goals; NULL if the goal is exact */
+    View goal_view;          /* to that */
+    Solvability solvability; /* for the unsolvable states that no bound exposes */
     Heuristic heuristic;
     LookUps look_ups;       /* if the heuristic is made of those */
     uint8_t *_Atomic pairs; /* from the rules, once a search has needed them */

@@ -1,6 +1,5 @@
 #include "lib/solve/patterns.h"
 
-#include "lib/group/loops.h"
 #include "lib/solve/search/search.h"
 
 /* A group's chain takes too long to make beyond this, unless the pieces are distinct. */
@@ -76,24 +75,6 @@ VECTORIZED(static, look_up_bounds,
             Pack *scratch),
            (round, number, states, bounds, room, scratch))
 
-static bool is_hopeless(const Solver *solver, const Problem *problem)
-{
-    const Patterns *patterns = (const Patterns *)solver;
-    State seen;
-    if (!state_is_legal(solver->puzzle, problem->start))
-        return true;
-    if (solver->puzzle->has_blank && !slides_may_solve(solver->puzzle, problem->start))
-        return true;
-    if (!patterns->group.chain)
-        return false;
-    memcpy(seen, problem->start, row_size(solver->puzzle));
-    if (patterns->loops)
-        slide_blank_home(solver->puzzle, seen);
-    if (solver->quotient)
-        view_state(&solver->goal_view, problem->start, seen);
-    return group_reaches_goal(&patterns->group, seen) == REACH_NO;
-}
-
 static void find_blind_spots(const Puzzle *puzzle, const PatternSet *set, LookUps *look_ups)
 {
     for (uint32_t move = 0; move < puzzle->move_count; move++) {
@@ -115,34 +96,26 @@ static bool open_patterns(Solver *solver, Decoder *bytes, Error *error)
 {
     Patterns *patterns = (Patterns *)solver;
     const PatternSet *set = &patterns->set;
-    const Puzzle *puzzle = solver->quotient ? solver->quotient : solver->puzzle;
-    if (!pattern_set_decode(&patterns->set, solver->puzzle, bytes))
+    const Puzzle *puzzle = solver->puzzle;
+    if (!pattern_set_decode(&patterns->set, puzzle, bytes))
         return BAD_BYTES(bytes, error);
     for (uint32_t number = 0; number < set->count; number++)
         patterns->planes[number] = expect_plane(solver->table, ROLE_BOUND, number,
                                                 numbering_entries(set->patterns[number].numbering),
                                                 set->patterns[number].width, bytes);
     solver->max_length = MAX_SEARCH_DEPTH;
-    solver->look_ups = (LookUps){.count = set->look_up_count,
-                                 .packs = PACKS,
-                                 .bounds = look_up_bounds,
-                                 .is_hopeless = is_hopeless};
-    if (solver->puzzle->is_group && solver->puzzle->exact_goal)
-        find_blind_spots(solver->puzzle, set, &solver->look_ups);
+    solver->look_ups =
+        (LookUps){.count = set->look_up_count, .packs = PACKS, .bounds = look_up_bounds};
+    if (puzzle->is_group && puzzle->exact_goal)
+        find_blind_spots(puzzle, set, &solver->look_ups);
     use_look_ups(solver);
-    if (loops_apply(solver->puzzle) && !(puzzle = patterns->loops = loops_create(solver->puzzle)))
-        return OUT_OF_MEMORY(error);
-    const bool has_group =
-        group_applies(puzzle) && (puzzle->distinct || puzzle->cells <= MAX_BACKTRACKED_CELLS);
-    return !has_group || group_create(&patterns->group, puzzle) || OUT_OF_MEMORY(error);
+    return (!puzzle->distinct && puzzle->cells > MAX_BACKTRACKED_CELLS) ||
+           solvability_create(&solver->solvability, puzzle, NULL) || OUT_OF_MEMORY(error);
 }
 
 static void close_patterns(Solver *solver)
 {
-    Patterns *patterns = (Patterns *)solver;
-    group_free(&patterns->group);
-    puzzle_free(patterns->loops);
-    pattern_set_free(&patterns->set);
+    pattern_set_free(&((Patterns *)solver)->set);
 }
 
 const Method patterns_method = {.size = sizeof(Patterns),

@@ -10,7 +10,6 @@
  * that is no more than the distance. */
 #pragma once
 
-#include "lib/group/backtrack.h"
 #include "lib/index/numbering.h"
 #include "lib/solve/method.h"
 
@@ -41,8 +40,6 @@ typedef struct {
     Solver solver;
     PatternSet set;
     Plane *planes[MAX_PATTERNS];
-    Puzzle *loops; /* of a board on a graph, which the group is then made of */
-    Group group;   /* tells unsolvable states, if it has a chain */
 } Patterns;
 
 /* Whether a state's inverse is as far from the goal. */

@@ -3,23 +3,17 @@
 #include <stdlib.h>
 
 #include "lib/base/random.h"
-#include "lib/group/backtrack.h"
 #include "lib/puzzle/goals.h"
 
-enum { WALK_STEPS_A_CELL = 400 };
+enum { WALK_STEPS_A_CELL = 400, SHUFFLES_A_STATE = 64 };
 
 typedef struct {
     Population population;
     Solver *solver;
     Question question; /* only whether there is a solution */
     bool solvable;
-    Group group;
+    Solvability solvability;
 } Sampler;
-
-static const uint8_t *fixed_end(const Sampler *sampler)
-{
-    return sampler->question.fixed ? sampler->question.fixed : sampler->solver->puzzle->solved;
-}
 
 /* States that count as one are all written in the same way, so that repeats can be told. */
 static void standardise(const Solver *solver, uint8_t *state)
@@ -34,17 +28,7 @@ static void standardise(const Solver *solver, uint8_t *state)
 
 static void shuffle(const Puzzle *puzzle, uint64_t *seed, uint8_t *state)
 {
-    memset(state, 0, row_size(puzzle));
-    for (const Set *set = puzzle->sets; set < puzzle->sets + puzzle->set_count; set++) {
-        uint8_t *pieces = state + set->first;
-        for (uint32_t i = 0; i < set->pieces; i++) {
-            const uint64_t other = random_below(seed, i + 1);
-            pieces[i] = pieces[other];
-            pieces[other] = puzzle->solved[set->first + i];
-            if (set->orientations > 1)
-                pieces[set->pieces + i] = (uint8_t)random_below(seed, set->orientations);
-        }
-    }
+    state_shuffle(puzzle, NULL, seed, memcpy(state, puzzle->solved, row_size(puzzle)));
 }
 
 static uint32_t draw_shuffled(Population *population, uint64_t *seed, uint8_t *rows, Pack *scratch)
@@ -73,29 +57,51 @@ static uint32_t draw_shuffled(Population *population, uint64_t *seed, uint8_t *r
     return count;
 }
 
+/* A goal that is not closed draws some states more often than others, so shuffles get a try first.
+ */
 static uint32_t draw_from_group(Population *population, uint64_t *seed, uint8_t *rows,
                                 Pack *scratch)
 {
     (void)scratch;
     const Sampler *sampler = (const Sampler *)population;
+    const Solvability *solvability = &sampler->solvability;
     const Puzzle *puzzle = sampler->solver->puzzle;
     for (uint8_t *row = rows; row < rows + LANES * row_size(puzzle); row += row_size(puzzle)) {
-        memcpy(row, fixed_end(sampler), puzzle->cells);
-        chain_scramble(sampler->group.chain, seed, row);
+        Reach reach = REACH_NO;
+        for (uint32_t tries = 0;
+             !solvability->closed && reach == REACH_NO && tries < SHUFFLES_A_STATE; tries++) {
+            shuffle(puzzle, seed, row);
+            reach = solvability_test(solvability, row);
+        }
+        for (bool drawn = reach == REACH_YES; !drawn;)
+            drawn = solvability_draw(solvability, seed, row) != REACH_YES;
         standardise(sampler->solver, row);
     }
     return LANES;
 }
 
+/* Where rules meet one-way moves, a long walk may leave some states behind for good. So there the
+ * walks have any length, and the short ones are as likely as the long. */
 static uint32_t draw_by_walking(Population *population, uint64_t *seed, uint8_t *rows,
                                 Pack *scratch)
 {
     const Sampler *sampler = (const Sampler *)population;
     const Puzzle *puzzle = sampler->solver->puzzle;
-    pack_fill(puzzle, scratch, fixed_end(sampler));
-    for (uint32_t step = 0; step < WALK_STEPS_A_CELL * puzzle->cells; step++)
+    const uint32_t longest = WALK_STEPS_A_CELL * puzzle->cells;
+    uint32_t steps[LANES];
+    for (size_t l = 0; l < LANES; l++)
+        steps[l] =
+            puzzle->reversible ? longest : longest >> random_below(seed, highest_bit(longest) + 1);
+    if (sampler->question.fixed)
+        pack_fill(puzzle, scratch, sampler->question.fixed);
+    else
+        pack_draw_goals(puzzle, seed, scratch);
+    for (uint32_t step = 1; step <= longest; step++) {
         pack_wander(puzzle, scratch, seed, pack_at(puzzle, scratch, 1));
-    pack_store(puzzle->cells, scratch, rows, row_size(puzzle));
+        for (size_t l = 0; (step == longest || !puzzle->reversible) && l < LANES; l++)
+            if (steps[l] == step)
+                pack_get(puzzle, scratch, l, rows + l * row_size(puzzle));
+    }
     for (size_t l = 0; l < LANES; l++)
         standardise(sampler->solver, rows + l * row_size(puzzle));
     return LANES;
@@ -103,7 +109,7 @@ static uint32_t draw_by_walking(Population *population, uint64_t *seed, uint8_t 
 
 static void free_sampler(Population *population)
 {
-    group_free(&((Sampler *)population)->group);
+    solvability_free(&((Sampler *)population)->solvability);
     free(population);
 }
 
@@ -121,12 +127,20 @@ static bool prepare(Sampler *sampler, Error *error)
     if (!sampler->solvable)
         return table->certainty != COUNT_EXACT || size > all * 1e-12L + 0.5L ||
                FAIL(error, "this puzzle has no unsolvable state");
-    if (is_rectangle(puzzle) && puzzle->cells > 4 && puzzle->exact_goal)
+    if (is_rectangle(puzzle) && puzzle->cells > 4)
         return true;
-    population->draw =
-        puzzle->is_group && puzzle->goal_count == 1 ? draw_from_group : draw_by_walking;
-    return population->draw != draw_from_group || group_create(&sampler->group, puzzle) ||
-           OUT_OF_MEMORY(error);
+    /* A full table must give the states that it always has for a seed. So its boards walk, and its
+     * groups start from the solved state, which stands for their one goal. */
+    const bool is_full = !solver->method->searches;
+    const uint8_t *goal = sampler->question.fixed;
+    if ((puzzle->is_group || (puzzle->has_blank && !is_full)) &&
+        !solvability_create(&sampler->solvability, puzzle,
+                            !goal && is_full ? puzzle->solved : goal))
+        return OUT_OF_MEMORY(error);
+    population->draw = sampler->solvability.complete ? draw_from_group : draw_by_walking;
+    if (sampler->solvability.count > 1)
+        solvability_count(&sampler->solvability);
+    return true;
 }
 
 Population *sampler_create(Solver *solver, const Question *question, bool solvable, Error *error)

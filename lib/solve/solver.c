@@ -31,7 +31,7 @@ Solver *solver_open(Table *table, Error *error)
     }
     solver->method = method;
     solver->table = table;
-    solver->puzzle = table->puzzle;
+    solver->puzzle = solver->solvability.puzzle = table->puzzle;
     if ((solver->puzzle->exact_goal || view_by_goals(solver, error)) &&
         method->open(solver, &bytes, error) &&
         (decoder_finished(&bytes) || FAIL_WITH(error, ERROR_DAMAGED, TABLE_BAD_HEADER)))
@@ -45,6 +45,7 @@ void solver_close(Solver *solver)
     if (!solver)
         return;
     solver->method->close(solver);
+    solvability_free(&solver->solvability);
     puzzle_free(solver->quotient);
     free(solver->pairs);
     free(solver);
@@ -65,15 +66,17 @@ bool solver_searches(const Solver *solver)
     return solver->method->searches;
 }
 
-static bool count_down(void *left, const uint8_t *state)
-{
-    (void)state;
-    return --*(int *)left > 0;
-}
-
 bool solver_has_one_goal(const Solver *solver)
 {
-    return !solver->quotient || visit_goal_states(solver->quotient, count_down, &(int){2});
+    return !solver->quotient || has_one_goal_state(solver->quotient);
+}
+
+bool solver_proves_solvable(const Solver *solver, const Question *question, const uint8_t *record)
+{
+    Problem problem;
+    return problem_pose(&problem, solver, question_start(question, record),
+                        question_goal(question, solver->puzzle, record)) &&
+           solvability_test(&solver->solvability, problem.start) == REACH_YES;
 }
 
 /* Another goal is served by renaming the pieces, which must not change what the moves do. */

@@ -6,8 +6,9 @@
 #include "lib/base/threads.h"
 #include "lib/solve/sampler.h"
 
-/* After this many draws in a row that give nothing, there is nothing to give. */
-enum { MAX_FRUITLESS_DRAWS = 1 << 16 };
+/* After this many draws in a row that give nothing, there is nothing to give. A table that
+ * searches takes far longer over each. */
+enum { MAX_FRUITLESS_DRAWS = 1 << 16, MAX_FRUITLESS_SEARCHES = 1 << 10 };
 
 /* The rows that have been drawn, in a hash table. */
 typedef struct {
@@ -133,7 +134,9 @@ static bool draw_part(Survey *survey, uint64_t part, uint8_t *rows, uint32_t *co
     seed = random_word(&seed);
     const uint32_t wanted = (uint32_t)MIN(selection->count - part * PART_SIZE, PART_SIZE);
     /* The last of all the states takes as many draws to find as there are states. */
-    const uint64_t patience = MAX_FRUITLESS_DRAWS + (selection->unique ? 64 * selection->count : 0);
+    const uint64_t patience =
+        (solver_searches(survey->solver) ? MAX_FRUITLESS_SEARCHES : MAX_FRUITLESS_DRAWS) +
+        (selection->unique ? 64 * selection->count : 0);
     for (uint64_t fruitless = 0; *count < wanted && !population->failed; fruitless++) {
         uint8_t *drawn = rows + *count * size;
         const uint32_t found = population->draw(population, &seed, drawn, scratch);

@@ -99,8 +99,8 @@ static void test_group(const char *text, double states)
 {
     Puzzle *puzzle = parse(text);
     Group group;
-    if (CHECK(group_create(&group, puzzle))) {
-        const double ratio = (double)group_count_states(&group) / states;
+    if (CHECK(group_create(&group, puzzle, puzzle->goals))) {
+        const double ratio = (double)group_count_images(&group) / states;
         CHECK(ratio > 1 - 1e-14 && ratio < 1 + 1e-14);
         for (uint64_t round = 0, seed = 0; round < 20; round++) {
             State state;

@@ -97,8 +97,8 @@ static bool root(const Round *round, Node *node, int32_t *bound, void *bytes)
         look_up(round, number, node, 1, NO_BOUND, &scratch);
         most = MAX(most, scratch.bounds[0]);
     }
-    const bool hopeless = most == NO_BOUND || (solver->look_ups.is_hopeless &&
-                                               solver->look_ups.is_hopeless(solver, problem));
+    const bool hopeless =
+        most == NO_BOUND || solvability_test(&solver->solvability, problem->start) == REACH_NO;
     *bound = hopeless ? UNSOLVABLE : MAX(most - problem->detour, 0);
     return true;
 }

@@ -64,9 +64,6 @@ typedef struct {
     void (*bounds)(const Round *round, uint32_t number, RowList states, uint16_t *bounds,
                    void *room, Pack *scratch);
 
-    /* NULL, or a further proof that a start is unsolvable. */
-    bool (*is_hopeless)(const Solver *solver, const Problem *problem);
-
     /* These have a bit for each look-up, and may all be 0. */
     uint32_t inverses;         /* it looks at the state's inverse */
     uint32_t cornering;        /* it ends a run of look-ups that can leave a child no move */
