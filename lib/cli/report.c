@@ -119,8 +119,10 @@ void output_failed(void)
 {
     if (errno != EPIPE)
         die("can't write to standard output: %s", strerror(errno));
+    /* A reader that has left wants no message, but the status can't vouch for the unfinished work.
+     */
     progress_clear();
-    _exit(EXIT_SUCCESS);
+    _exit(EXIT_ERROR);
 }
 
 int finish_output(int status)
