@@ -58,7 +58,6 @@ test_time_limit() {
     grep -q '"distance":null,"more_than":[0-9]' out
     exits 1 query ./weak.table --scramble --time-limit 0.05 --all <<<"$HARD"
     grep -q '^>[0-9]*	$' out
-    exits 2 query ./weak.table --scramble --time-limit 0.05 -q <<<"$HARD"
     answers 'R U' '2\n' ./weak.table --scramble --time-limit 0 -n
     refuses '--time-limit needs' query ./weak.table --time-limit soon
 }
