@@ -197,11 +197,13 @@ static void work(void *pipeline, uint64_t number)
     go_round(pipeline, false);
 }
 
-static void report_verdicts(const Tally *tally, uint64_t errors)
+static void report_verdicts(const Tally *tally, CheckMode mode, uint64_t errors)
 {
     Error line = {.text = ""};
     for (Verdict verdict = 0; verdict < VERDICTS; verdict++)
-        error_append(&line, "%" PRIu64 " %s, ", tally->verdicts[verdict], verdict_name(verdict));
+        if (verdict != VERDICT_VALID || mode == CHECK_VALID)
+            error_append(&line, "%" PRIu64 " %s, ", tally->verdicts[verdict],
+                         verdict_name(verdict));
     report("%s%" PRIu64 " not graded", line.text, errors);
 }
 
@@ -220,7 +222,7 @@ static int conclude(const Pipeline *pipeline)
                "in --to blank-first",
                tally->unsolvable);
     if (options->check && !options->quiet && isatty(STDERR_FILENO))
-        report_verdicts(tally, pipeline->bad_records + tally->stopped);
+        report_verdicts(tally, options->check_mode, pipeline->bad_records + tally->stopped);
     if (pipeline->failed || (tally->stopped && (options->quiet || options->check)))
         return EXIT_ERROR;
     return tally->stopped || (options->check ? tally->failed : options->quiet && tally->unsolvable)
@@ -232,7 +234,7 @@ int answer_feed(Session *session, const Feed *feed)
 {
     const Options *options = session->options;
     /* A search spreads its boards over the threads itself. */
-    const bool searches = solver_searches(session->solver) && session->solves;
+    const bool searches = solver_searches(session->solver) && session->need != NEED_NOTHING;
     const uint32_t threads = searches || options->svg ? 1 : options->jobs;
     Pipeline pipeline = {.output = TURNSTILE_INITIALIZER,
                          .session = session,
@@ -241,8 +243,8 @@ int answer_feed(Session *session, const Feed *feed)
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .has_idle_job = PTHREAD_COND_INITIALIZER,
                          .jobs_to_make = 2 * threads,
-                         .shows_progress =
-                             !*options->states && session->solves && !isatty(STDOUT_FILENO)};
+                         .shows_progress = !*options->states && session->need != NEED_NOTHING &&
+                                           !isatty(STDOUT_FILENO)};
     if (pipeline.shows_progress || searches)
         progress_enable();
     if (go_round(&pipeline, true))

@@ -14,6 +14,7 @@ typedef struct {
     const Batch *batch;
     uint32_t first, count;
     Answers answers;
+    int32_t *depths;  /* that each record needs searched; NULL if all need their distances */
     uint64_t printed; /* of the records, or under --all of the one record's solutions */
 } Run;
 
@@ -66,20 +67,72 @@ static void invert_solution(const Puzzle *puzzle, const uint8_t *start, const An
     free(backs);
 }
 
-static void put_grade(const Run *run, uint32_t record, const Answers *answer)
+static void grade_record(const Run *run, uint32_t record, int32_t distance, Grade *grade)
 {
-    Responder *responder = run->responder;
-    const Session *session = responder->session;
+    const Session *session = run->responder->session;
     const Batch *batch = run->batch;
     const uint8_t *states = batch_states(batch, run->first + record);
     const Submission submission = {printer_start_of(&session->printer, states),
-                                   printer_goal_of(&session->printer, states), *answer->distances,
+                                   printer_goal_of(&session->printer, states), distance,
                                    batch_text(batch, &batch->answers, run->first + record)};
+    grade_answer(&session->move_reader, &submission, session->options->check_mode, grade);
+}
+
+/* A depth of 0 takes no search, but still exposes the states that are known to be unsolvable. */
+static int32_t depth_needed(const Run *run, uint32_t record)
+{
+    const Session *session = run->responder->session;
+    Grade grade = {.needs_solvability = true};
+    if (session->need == NEED_VERDICT)
+        grade_record(run, record, BEYOND_SEARCH, &grade);
+    return grade.needs_solvability &&
+                   !solver_proves_solvable(session->solver, &session->question,
+                                           batch_states(run->batch, run->first + record))
+               ? NO_DEPTH_LIMIT
+               : grade.needs_depth;
+}
+
+/* Whether the search has looked as deep as the record needs, and found nothing there. */
+static bool is_beyond_need(const Run *run, uint32_t record, int32_t distance)
+{
+    return run->depths && distance != UNSOLVABLE &&
+           (distance < 0 ? more_than(distance) + 1 : distance) > run->depths[record];
+}
+
+static void put_grade(const Run *run, uint32_t record, const Answers *answer)
+{
+    Responder *responder = run->responder;
     Grade grade;
-    grade_answer(&session->move_reader, &submission, session->options->check_mode, &grade);
+    grade_record(run, record,
+                 is_beyond_need(run, record, *answer->distances) ? BEYOND_SEARCH
+                                                                 : *answer->distances,
+                 &grade);
     responder->tally.failed += !grade.passes;
     responder->tally.verdicts[grade.verdict]++;
-    print_graded(&session->printer, batch, run->first + record, answer, &grade, &responder->output);
+    print_graded(&responder->session->printer, run->batch, run->first + record, answer, &grade,
+                 &responder->output);
+}
+
+/* Such a record has no answer to give, as `>D` is no verdict and no scramble. */
+static void put_stopped(const Run *run, uint32_t record, int32_t distance)
+{
+    Responder *responder = run->responder;
+    const Session *session = responder->session;
+    Error cause;
+    error_set(&cause, "the search stopped at its limit; no solution has %d moves or fewer",
+              more_than(distance));
+    if (session->options->from_table) {
+        output_flush(&responder->output);
+        die("a state has no scramble: %s", cause.text);
+    }
+    report("record %" PRIu64 ": %s", record_number(run, record), cause.text);
+    print_bad_record(&session->printer, run->batch, run->first + record, cause.text,
+                     &responder->output);
+}
+
+static bool must_not_stop(const Options *options)
+{
+    return options->quiet || options->check || (options->from_table && options->scramble);
 }
 
 /* For the options that need more than a template. */
@@ -91,13 +144,8 @@ static void put_one(const Run *run, uint32_t record, const Answers *answer)
     const uint8_t *states = batch_states(run->batch, run->first + record);
     if (session->inverts && answer->solutions)
         invert_solution(session->puzzle, states, answer);
-    if (*answer->distances < UNSOLVABLE && (options->quiet || options->check)) {
-        Error cause;
-        error_set(&cause, "the search stopped at its limit; no solution has %d moves or fewer",
-                  more_than(*answer->distances));
-        report("record %" PRIu64 ": %s", record_number(run, record), cause.text);
-        print_bad_record(&session->printer, run->batch, run->first + record, cause.text,
-                         &responder->output);
+    if (*answer->distances < UNSOLVABLE && must_not_stop(options)) {
+        put_stopped(run, record, *answer->distances);
     } else if (options->check) {
         put_grade(run, record, answer);
     } else if (options->svg) {
@@ -119,12 +167,18 @@ static void put_answers(Run *run, uint32_t end)
     const uint32_t done = (uint32_t)run->printed;
     const Answers answers = answers_from(&run->answers, done);
     const uint64_t stopped = responder->tally.stopped;
-    if (session->solves)
+    /* These did not meet a limit. Nothing prints their distances, so any beyond the need will do.
+     */
+    for (uint32_t record = done; run->depths && record < end; record++)
+        if (is_beyond_need(run, record, run->answers.distances[record]))
+            run->answers.distances[record] = run->depths[record] + 1;
+    if (session->need != NEED_NOTHING)
         count_answers(answers.distances, end - done, &responder->tally);
     if (options->show || options->svg || options->check || session->inverts ||
-        (options->quiet && responder->tally.stopped > stopped))
+        (must_not_stop(options) && responder->tally.stopped > stopped))
         for (uint32_t record = done; record < end; record++) {
-            const Answers answer = answers_from(&run->answers, options->one_state ? 0 : record);
+            Answers answer = answers_from(&run->answers, options->one_state ? 0 : record);
+            answer.distances = &run->answers.distances[record];
             put_one(run, record, &answer);
         }
     else if (!options->quiet)
@@ -171,18 +225,25 @@ static bool put_solution(void *context, const Answers *answer)
 static void answer_run(Run *run)
 {
     Session *session = run->responder->session;
-    const Listener listener = {run, answered, searching};
+    const Listener listener = {run, session->options->one_state ? NULL : answered, searching};
     /* Where all the records have one state, it is solved once. */
     const Records records = {batch_states(run->batch, run->first), run->batch->step,
                              session->options->one_state ? 1 : run->count};
+    Question question = session->question;
+    int32_t deepest = 0;
+    for (uint32_t record = 0; run->depths && record < run->count; record++) {
+        run->depths[record] = depth_needed(run, record);
+        deepest = MAX(deepest, run->depths[record]);
+    }
+    question.max_depths = run->depths && session->options->one_state ? &deepest : run->depths;
     Error error;
     bool solved = true;
     if (session->options->all)
         solved = solver_list(session->solver, &session->question, records.rows, put_solution,
                              &listener, &error);
-    else if (session->solves)
-        solved = solver_solve(session->solver, &session->question, records, &run->answers,
-                              &listener, &error);
+    else if (session->need != NEED_NOTHING)
+        solved =
+            solver_solve(session->solver, &question, records, &run->answers, &listener, &error);
     else
         memset(run->answers.distances, 0, round_up(run->count, LANES) * sizeof(int32_t));
     if (!solved) {
@@ -201,7 +262,7 @@ static Answers room_for_answers(Responder *responder, size_t count)
     const Printer *printer = &session->printer;
     Answers answers = {.packing = printer->packing};
     answers.distances = buffer_room(&responder->distances, count * sizeof(int32_t));
-    if (printer_needs_moves(printer) || session->options->show || session->options->svg)
+    if (session->need == NEED_MOVES)
         answers.solutions =
             buffer_room(&responder->solutions, count * answers.packing.words * sizeof(uint64_t));
     if (template_uses(&printer->solved, FIELD_BEST_MOVES))
@@ -222,6 +283,9 @@ void respond(Responder *responder, const Batch *batch)
     Run run = {.responder = responder,
                .batch = batch,
                .answers = room_for_answers(responder, round_up(MIN(batch->count, most), LANES))};
+    if (solver_searches(session->solver) &&
+        (session->need == NEED_SOLVABILITY || session->need == NEED_VERDICT))
+        run.depths = buffer_room(&responder->depths, most * sizeof *run.depths);
     for (size_t number = 0; number <= batch_fault_count(batch); number++) {
         const Fault *fault =
             number < batch_fault_count(batch) ? &batch_faults(batch)[number] : NULL;
@@ -248,4 +312,5 @@ void responder_free(Responder *responder)
     buffer_free(&responder->solutions);
     buffer_free(&responder->best_moves);
     buffer_free(&responder->efforts);
+    buffer_free(&responder->depths);
 }

@@ -14,7 +14,7 @@ typedef struct {
     Session *session;
     Output output;
     Tally tally;
-    Buffer distances, solutions, best_moves, efforts;
+    Buffer distances, solutions, best_moves, efforts, depths;
 } Responder;
 
 void respond(Responder *responder, const Batch *batch);

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "lib/cli/report.h"
+#include "lib/puzzle/rules.h"
 
 /* gen replaces a table by renaming, which is safe; cp and its like cut the mapped file short. */
 static void table_vanished(int number)
@@ -77,6 +78,21 @@ static const uint8_t *read_answered(Session *session)
     return session->answered;
 }
 
+/* --max-depth asks whether the distance is within it, even if nothing prints the distance. */
+static Need find_need(const Options *options, const Printer *printer)
+{
+    const Template *template = &printer->solved;
+    if (printer_needs_moves(printer) || options->all || options->show || options->svg)
+        return NEED_MOVES;
+    if (template_uses(template, FIELD_DISTANCE) || template_uses(template, FIELD_BEST_MOVES) ||
+        template_uses(template, FIELD_NODES) || template_uses(template, FIELD_SECONDS) ||
+        options->max_depth != NO_DEPTH_LIMIT)
+        return NEED_DISTANCE;
+    if (options->check)
+        return NEED_VERDICT;
+    return options->quiet || options->unsolvable ? NEED_SOLVABILITY : NEED_NOTHING;
+}
+
 void session_start(Session *session, const Options *options)
 {
     Table *table = &session->file.table;
@@ -91,8 +107,11 @@ void session_start(Session *session, const Options *options)
         session_fail(session, &error);
     if (options->notation != NOTATION_BLANK && !table->puzzle->has_blank)
         die("--notation is for sliding boards, and %s is none", options->puzzle);
+    if (options->notation == NOTATION_TILE && !is_rectangle(table->puzzle))
+        die("--notation tile is for rectangles, and %s has Links, where a move has no direction; "
+            "--notation number names the tile",
+            options->puzzle);
     ask(session);
-    session->solves = !options->from_table || options->answers || options->scramble;
     /* To a cuber, r is another move than R; only a graded answer is forgiven that. */
     if (options->check || (options->scramble && !options->from_table))
         move_reader_start(&session->move_reader, table->puzzle, options->notation,
@@ -114,6 +133,7 @@ void session_start(Session *session, const Options *options)
     state_syntax_start(&session->schema.syntax, table->puzzle);
     printer_start(&session->printer, options, table->puzzle, &session->question,
                   solver_packing(session->solver, &session->question));
+    session->need = find_need(options, &session->printer);
     session->printer.inverts = session->inverts;
     if (options->show || options->stats)
         session->screen = screen_of_output();

@@ -6,13 +6,22 @@
 #include "query/output/show.h"
 #include "query/output/svg.h"
 
+/* What must be found out about each record, from the least work to the most. */
+typedef enum {
+    NEED_NOTHING,
+    NEED_SOLVABILITY,
+    NEED_VERDICT, /* as much of the distance as the record's answer takes to grade */
+    NEED_DISTANCE,
+    NEED_MOVES,
+} Need;
+
 typedef struct {
     const Options *options;
     TableFile file;
     const Puzzle *puzzle;
     Solver *solver;
     Question question;
-    bool solves;  /* else the states are only printed */
+    Need need;
     bool inverts; /* each solution is turned into the scramble that it undoes */
     State fixed;
     State answered; /* the operand of --check with -i */

@@ -20,6 +20,8 @@ typedef struct {
     int32_t max_depth; /* deeper states get more_than(max_depth) */
     double time_limit; /* seconds of search for each record; 0 for none */
     uint32_t slack;    /* for solver_list: how much longer than the shortest a solution may be */
+    /* NULL, or for each record a lower `max_depth` that a search may keep to. */
+    const int32_t *max_depths;
 } Question;
 
 /* Valid states, or pairs of them, in rows (see pack.h). A pair's goal is the row after its start.

@@ -1,7 +1,7 @@
 #include "query/output/grade.h"
 
 #include "lib/puzzle/assembly.h"
-#include "lib/solve/answers.h"
+#include "lib/solve/solver.h"
 #include "query/output/fields.h"
 
 /* The distance that an answer states, with or without moves after it. */
@@ -107,10 +107,20 @@ static Claim read_claim(Text answer)
 
 static void grade_distance(const Claim *claim, int32_t distance, CheckMode mode, Grade *grade)
 {
+    const bool lacks_moves = mode == CHECK_MOVES && claim->distance > 0;
+    grade->needs_solvability = claim->distance == UNSOLVABLE;
+    grade->needs_depth = lacks_moves ? 0 : (int32_t)MIN(MAX(claim->distance, 0), NO_DEPTH_LIMIT);
+    if (distance == BEYOND_SEARCH) {
+        begin_false_claim(grade, claim);
+        add_text(grade, grade->needs_solvability ? ", but it is solvable"
+                        : lacks_moves            ? ", but gives no moves"
+                                                 : ", but no solution is that short");
+        return;
+    }
     if (claim->distance != distance) {
         begin_false_claim(grade, claim);
         add_text(grade, distance == UNSOLVABLE ? ", but it is " : ", but the shortest is ");
-    } else if (mode == CHECK_MOVES && distance != UNSOLVABLE && distance > 0) {
+    } else if (lacks_moves) {
         begin(grade, VERDICT_WRONG, "gives only the distance, ");
     } else {
         begin(grade, VERDICT_OPTIMAL, "");
@@ -141,7 +151,7 @@ static void grade_failure(const MoveReader *reader, const Submission *submission
 
 /* `claim` is NULL unless the answer states its length too. */
 static void grade_moves(const MoveReader *reader, const Submission *submission, Text moves,
-                        const Claim *claim, Grade *grade)
+                        const Claim *claim, CheckMode mode, Grade *grade)
 {
     State state;
     memcpy(state, submission->start, reader->puzzle->cells);
@@ -150,9 +160,15 @@ static void grade_moves(const MoveReader *reader, const Submission *submission, 
         grade_failure(reader, submission, moves, &replay, grade);
         return;
     }
-    if (claim && claim->distance != replay.length) {
+    const bool is_false = claim && claim->distance != replay.length;
+    if (!is_false && mode != CHECK_VALID)
+        grade->needs_depth = MAX(grade->needs_depth, (int32_t)replay.length - 1);
+    if (is_false) {
         begin_false_claim(grade, claim);
         add_text(grade, ", but gives ");
+    } else if (submission->distance == BEYOND_SEARCH) {
+        const bool is_proved = mode != CHECK_VALID || replay.length <= 1;
+        begin(grade, is_proved ? VERDICT_OPTIMAL : VERDICT_VALID, "");
     } else {
         const bool shortest = replay.length == (uint32_t)submission->distance;
         begin(grade, shortest ? VERDICT_OPTIMAL : VERDICT_LONGER, "");
@@ -171,15 +187,15 @@ static void grade_claim(const MoveReader *reader, const Submission *submission, 
     if (alone)
         grade_distance(claim, submission->distance, mode, grade);
     else
-        grade_moves(reader, submission, claim->rest, claim, grade);
+        grade_moves(reader, submission, claim->rest, claim, mode, grade);
     /* Where moves are numbers, what looked like a distance may be the first of them. Only on a
-     * graph is a lone number always a distance. */
+     * graph is a lone number always a distance, unless moves are demanded. */
     const bool on_graph = reader->puzzle->has_blank && !is_rectangle(reader->puzzle);
-    if (grade->verdict < VERDICT_WRONG || (alone && on_graph) ||
+    if (grade->verdict < VERDICT_WRONG || (alone && on_graph && mode != CHECK_MOVES) ||
         reader->names.first[fold_case(*claim->text.start)] == 0)
         return;
-    Grade as_moves;
-    grade_moves(reader, submission, submission->answer, NULL, &as_moves);
+    Grade as_moves = *grade;
+    grade_moves(reader, submission, submission->answer, NULL, mode, &as_moves);
     if (as_moves.verdict < VERDICT_WRONG || (!alone && as_moves.verdict <= grade->verdict))
         *grade = as_moves;
 }
@@ -188,15 +204,18 @@ void grade_answer(const MoveReader *reader, const Submission *submission, CheckM
                   Grade *grade)
 {
     const Claim claim = read_claim(submission->answer);
+    grade->needs_solvability = false;
+    grade->needs_depth = 0;
     if (claim.text.start)
         grade_claim(reader, submission, &claim, mode, grade);
     else
-        grade_moves(reader, submission, submission->answer, NULL, grade);
+        grade_moves(reader, submission, submission->answer, NULL, mode, grade);
     grade->passes = grade->verdict <= (mode == CHECK_VALID ? VERDICT_LONGER : VERDICT_OPTIMAL);
 }
 
 const char *verdict_name(Verdict verdict)
 {
-    static const char *const names[VERDICTS] = {"optimal", "longer", "wrong", "unreadable"};
+    static const char *const names[VERDICTS] = {"optimal", "valid", "longer", "wrong",
+                                                "unreadable"};
     return names[verdict];
 }

@@ -11,13 +11,18 @@ typedef enum {
 
 typedef enum {
     VERDICT_OPTIMAL,
+    VERDICT_VALID, /* a solution that is not known to be shortest, nor to be longer */
     VERDICT_LONGER,
     VERDICT_WRONG,
     VERDICT_UNREADABLE,
     VERDICTS,
 } Verdict;
 
-/* A question with its true distance, and what somebody answered. */
+/* A search looks only as deep as a verdict needs. To learn that depth, grade the answer with this
+ * in place of the distance. The grade holds if the search then finds nothing. */
+enum { BEYOND_SEARCH = INT32_MIN };
+
+/* A question with its true distance, or BEYOND_SEARCH, and what somebody answered. */
 typedef struct {
     const uint8_t *start, *goal;
     int32_t distance;
@@ -27,6 +32,8 @@ typedef struct {
 typedef struct {
     Verdict verdict;
     bool passes;
+    bool needs_solvability; /* BEYOND_SEARCH was taken to mean that there is a solution */
+    int32_t needs_depth;    /* and that none has this many moves or fewer */
     uint32_t detail_size;
     char detail[256]; /* plain text with no control characters, and no zero byte at its end */
 } Grade;

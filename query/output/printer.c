@@ -57,10 +57,8 @@ static void build_text(Printer *printer, const Options *options)
         add_format(&printer->solved, options->format);
     } else if (options->from_table && !options->answers) {
         add_format(&printer->solved, options->scramble ? "%m\n" : "%s\n");
-        if (options->scramble) {
+        if (options->scramble)
             add_format(&printer->unsolvable, "%d\n");
-            add_format(&printer->stopped, "%d\n");
-        }
     } else if (options->check) {
         add_label(&printer->solved, options);
         add_format(&printer->solved, "%v\t");

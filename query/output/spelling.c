@@ -11,8 +11,9 @@ enum { MAX_MOVE_TEXT = MAX_ESCAPE_SIZE * sizeof((Move){0}.name) + 3 };
 static char *put_move(const Spelling *spelling, char *out, uint32_t move)
 {
     const Manner manner = spelling->manner;
-    const char *name =
-        spelling->puzzle->moves[manner.notation == NOTATION_TILE ? move ^ OPPOSITE : move].name;
+    const Move *moves = spelling->puzzle->moves;
+    const bool by_tile = manner.notation == NOTATION_TILE && moves[move].inverse != NO_MOVE;
+    const char *name = moves[by_tile ? moves[move].inverse : move].name;
     if (manner.json) {
         *out++ = '"';
         return stpcpy(put_json_text(out, (Text){name, name + strlen(name)}), "\",");

@@ -64,3 +64,25 @@ test_a_hard_board_is_shared_among_threads_with_the_same_result() {
     query ./p.table -j 3 "$board" | cmp - one
     answers "$board $(cat one)" 'optimal\t53 moves\n' ./p.table --check
 }
+
+# These patterns would take years over this cube, so any search would meet the limit.
+test_a_question_costs_only_what_it_asks() {
+    local scramble="R U2 F' L D2 B R' U F2 D' L2 B' U R2 D F L' B2 U' R D2 F' L U2 B D" cube
+    local solution="($scramble)'" weak=(./weak.table --time-limit 20)
+    gen -q -d . -o weak --size 20k "$ROOT/data/cube.def"
+    cube=$(query "${weak[@]}" --scramble -f %s "$scramble")
+    answers "$cube" '' "${weak[@]}" -q
+    answers "$cube" 'yes\n' "${weak[@]}" -f 'yes\n' --unsolvable no
+    ends 1 "$cube\n${cube% *} $(((${cube##* } + 1) % 3))" '' "${weak[@]}" -q
+    answers "$cube,$solution" 'valid\t26 moves\n' "${weak[@]}" --check=valid
+    ends 1 "$cube,R U\n$cube,what\n$cube,3\n$cube,none\n$cube,25 $solution" \
+        'wrong unreadable wrong wrong wrong ' "${weak[@]}" --check -f '%v '
+    ends 1 "$cube,18" 'wrong\tclaims 18, but gives no moves\n' "${weak[@]}" --check=moves
+    ends 2 "$cube,$solution" 'error\n' ./weak.table --check --time-limit 0.05
+}
+
+test_a_limit_is_no_scramble() {
+    gen -q -d . -o weak --size 20k "$ROOT/data/cube.def"
+    refuses 'stopped at its limit' query ./weak.table --random 1 --seed 1 --scramble --time-limit 0.05
+    refuses 'stopped at its limit' query 8puzzle --every --depth 5 --scramble --max-depth 4
+}

@@ -48,3 +48,29 @@ test_grading_labelled_answers_to_one_state() {
     said '--columns id=1,answer=2'
     refuses "can't name it too" query "${one[@]}" --columns state=1,answer=2
 }
+
+test_grading_a_lone_move_on_a_graph() {
+    printf 'Slide 3\nLinks\n1 2 2 3\nEnd\n' >line.def
+    gen -q -d . line.def
+    ends 1 '102,3\n102,1\n120,0\n' 'optimal wrong optimal ' ./line.table --check=moves -f '%v '
+    ends 1 '102,3\n102,1\n' 'wrong optimal ' ./line.table --check -f '%v '
+}
+
+test_grading_searches_only_as_deep_as_each_answer_needs() {
+    local mode start=103425786
+    gen -q -d . --size 3k 8puzzle
+    printf '%s\n' DRD DUDRD RD 3 2 4 -1 '3 DRD' '2 DRD' what >given
+    sed "s/^/$start,/" given >records
+    for mode in '' =moves =valid; do
+        exits 1 query ./8puzzle.table "--check$mode" -i records
+        mv out each
+        exits 1 query ./8puzzle.table "--check$mode" -i given "$start"
+        cmp out each
+        cut -f 1 each | xargs >>verdicts
+    done
+    same "$(cat verdicts)" 'optimal longer wrong optimal wrong wrong wrong optimal wrong unreadable
+optimal longer wrong wrong wrong wrong wrong optimal wrong unreadable
+valid valid wrong optimal wrong wrong wrong valid wrong unreadable'
+    answers "$start,DRD\n$start,DUDRD\n" 'optimal 3,longer 3,' ./8puzzle.table --check=valid -f '%v %d,'
+    answers '213456780,-1' 'optimal\tunsolvable\n' ./8puzzle.table --check
+}

@@ -122,3 +122,30 @@ test_scrambles_name_their_tiles_from_the_goal() {
     same "$(sort scrambles)" $'6 3\n6 5\n8 5\n8 7'
     query 8puzzle --scramble --notation number -f '%s\n' <scrambles | cmp - states
 }
+
+test_the_tiles_directions_on_every_board() {
+    echo 'Slide 2 3' >wide.def
+    printf 'Slide 3\nLinks\n1 2 2 3\nEnd\n' >line.def
+    gen -q -d . --multi-tile wide.def
+    gen -q -d . line.def
+    answers 123045 '1\tL2\n' ./wide.table --notation tile
+    refuses 'tile is for rectangles' query ./line.table --notation tile 102
+    answers 102 '1\t2\n' ./line.table --notation number
+}
+
+test_a_reader_that_leaves_early_gets_no_success() {
+    repeat 300000 '103425786 RD\n' >wrong
+    # shellcheck disable=SC2016 # the inner shell expands it
+    (trap '' PIPE && exits 2 bash -o pipefail -c '"$QUERY" 8puzzle --check -i wrong | head -n 1')
+    printed 'wrong\tthe moves do not reach the goal\n'
+    [ ! -s err ]
+}
+
+test_longer_solutions_have_no_two_moves_that_equal_a_legal_one() {
+    gen -q -d . "$ROOT/tests/definitions/block.def"
+    answers '3 4 1 2 5 6 7 8' "3\tMC MB' MC2\n3\tMC2' MB MC'\n" ./block.table --all --slack 1
+}
+
+test_the_goal_has_no_longer_solution() {
+    answers 12345678 '0\t\n' magic --all --slack 60 --time-limit 20
+}

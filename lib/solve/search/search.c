@@ -5,6 +5,7 @@
 #include "lib/base/clock.h"
 #include "lib/base/threads.h"
 #include "lib/puzzle/goals.h"
+#include "lib/puzzle/permutation.h"
 #include "lib/solve/method.h"
 #include "lib/solve/search/round.h"
 
@@ -73,6 +74,27 @@ static bool repeats_a_state(const Search *search, const uint8_t *moves, uint32_t
     return false;
 }
 
+/* The rules' pairs leave out two moves that equal one only if that one is legal wherever they are.
+ * With blocks it may be legal in some states only, so there each solution is tested. */
+static bool has_moves_that_merge(const Search *search, const uint8_t *moves, uint32_t length)
+{
+    const Puzzle *puzzle = search->job->solver->puzzle;
+    State state;
+    memcpy(state, search->problem.start, row_size(puzzle));
+    for (size_t step = 0; puzzle->block_count > 0 && step + 1 < length; step++) {
+        Permutation both;
+        State moved;
+        permutation_multiply(puzzle, puzzle->moves[moves[step]].permutation,
+                             puzzle->moves[moves[step + 1]].permutation, both);
+        for (uint32_t move = 0; move < puzzle->move_count; move++)
+            if (permutation_equal(puzzle, both, puzzle->moves[move].permutation) &&
+                state_move(puzzle, move, memcpy(moved, state, row_size(puzzle))))
+                return true;
+        state_move(puzzle, moves[step], state);
+    }
+    return false;
+}
+
 static void set_answer(Search *search, int32_t distance, const uint8_t *moves)
 {
     const Answers *answer = &search->answer;
@@ -90,7 +112,8 @@ static void set_answer(Search *search, int32_t distance, const uint8_t *moves)
 static bool take_solution(void *context, const uint8_t *moves, uint32_t length)
 {
     Search *search = context;
-    if (search->found && length > search->shortest && repeats_a_state(search, moves, length))
+    if (search->found && length > search->shortest &&
+        (repeats_a_state(search, moves, length) || has_moves_that_merge(search, moves, length)))
         return true;
     search->shortest = search->found ? search->shortest : length;
     search->found = true;
@@ -125,13 +148,18 @@ static RoundEnd deepen(Search *search, uint32_t bound)
 {
     const Question *question = search->job->question;
     const uint32_t most = search->answer.packing.max_length;
-    uint32_t last = MIN((uint32_t)question->max_depth, most);
+    const int32_t wanted =
+        question->max_depths ? question->max_depths[search->record] : question->max_depth;
+    uint32_t last = MIN((uint32_t)wanted, most);
     for (uint32_t limit = bound; limit <= last; limit += search->job->solver->heuristic.step) {
         const RoundEnd end = run_round(search, limit);
         if (end == ROUND_OUT_OF_TIME)
             set_answer(search, more_than((int32_t)limit - 1), NULL);
         if (end != ROUND_FINISHED)
             return end;
+        /* From the only goal state, any longer solution would pass through it twice. */
+        if (search->found && limit == 0 && solver_has_one_goal(search->job->solver))
+            break;
         last = search->found ? MIN(last, search->shortest + question->slack) : last;
     }
     if (!search->found)
