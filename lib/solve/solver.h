@@ -75,9 +75,9 @@ bool solver_solve(Solver *solver, const Question *question, Records records, con
 typedef bool SolutionVisitor(void *context, const Answers *answer);
 
 /* Visits all of one record's solutions within the slack: the shortest first, and then in move
- * order. None passes through a state twice, or has two neighbouring moves that equal one. A record
- * with no solution is visited once, with the distance that says why; and a search that runs out of
- * time ends with such a visit. */
+ * order. None passes through a state twice, or has two neighbouring moves that equal one, unless a
+ * block forces a shortest solution to. A record with no solution is visited once, with the distance
+ * that says why; and a search that runs out of time ends with such a visit. */
 bool solver_list(Solver *solver, const Question *question, const uint8_t *record,
                  SolutionVisitor *visit, const Listener *listener, Error *error);
 

@@ -73,7 +73,7 @@ test_a_question_costs_only_what_it_asks() {
     cube=$(query "${weak[@]}" --scramble -f %s "$scramble")
     answers "$cube" '' "${weak[@]}" -q
     answers "$cube" 'yes\n' "${weak[@]}" -f 'yes\n' --unsolvable no
-    ends 1 "$cube\n${cube% *} $(((${cube##* } + 1) % 3))" '' "${weak[@]}" -q
+    ends 1 "$cube\n${cube% *} $((1 - ${cube##* }))" '' "${weak[@]}" -q
     answers "$cube,$solution" 'valid\t26 moves\n' "${weak[@]}" --check=valid
     ends 1 "$cube,R U\n$cube,what\n$cube,3\n$cube,none\n$cube,25 $solution" \
         'wrong unreadable wrong wrong wrong ' "${weak[@]}" --check -f '%v '

@@ -141,7 +141,7 @@ test_a_reader_that_leaves_early_gets_no_success() {
     [ ! -s err ]
 }
 
-test_longer_solutions_have_no_two_moves_that_equal_a_legal_one() {
+test_longer_solutions_have_no_two_moves_that_equal_one() {
     gen -q -d . "$ROOT/tests/definitions/block.def"
     answers '3 4 1 2 5 6 7 8' "3\tMC MB' MC2\n3\tMC2' MB MC'\n" ./block.table --all --slack 1
 }

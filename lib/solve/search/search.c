@@ -74,25 +74,19 @@ static bool repeats_a_state(const Search *search, const uint8_t *moves, uint32_t
     return false;
 }
 
-/* The rules' pairs leave out two moves that equal one only if that one is legal wherever they are.
- * With blocks it may be legal in some states only, so there each solution is tested. */
-static bool has_moves_that_merge(const Search *search, const uint8_t *moves, uint32_t length)
+/* A block may forbid the one move that two others equal, so the search tries such pairs, and a
+ * shortest solution may need one. A longer solution that has one is not listed. */
+static bool has_moves_that_merge(const Puzzle *puzzle, const uint8_t *moves, uint32_t length)
 {
-    const Puzzle *puzzle = search->job->solver->puzzle;
-    State state;
-    memcpy(state, search->problem.start, row_size(puzzle));
-    for (size_t step = 0; puzzle->block_count > 0 && step + 1 < length; step++) {
+    bool merge = false;
+    for (size_t step = 1; puzzle->block_count > 0 && !merge && step < length; step++) {
         Permutation both;
-        State moved;
-        permutation_multiply(puzzle, puzzle->moves[moves[step]].permutation,
-                             puzzle->moves[moves[step + 1]].permutation, both);
+        permutation_multiply(puzzle, puzzle->moves[moves[step - 1]].permutation,
+                             puzzle->moves[moves[step]].permutation, both);
         for (uint32_t move = 0; move < puzzle->move_count; move++)
-            if (permutation_equal(puzzle, both, puzzle->moves[move].permutation) &&
-                state_move(puzzle, move, memcpy(moved, state, row_size(puzzle))))
-                return true;
-        state_move(puzzle, moves[step], state);
+            merge |= permutation_equal(puzzle, both, puzzle->moves[move].permutation);
     }
-    return false;
+    return merge;
 }
 
 static void set_answer(Search *search, int32_t distance, const uint8_t *moves)
@@ -113,7 +107,8 @@ static bool take_solution(void *context, const uint8_t *moves, uint32_t length)
 {
     Search *search = context;
     if (search->found && length > search->shortest &&
-        (repeats_a_state(search, moves, length) || has_moves_that_merge(search, moves, length)))
+        (repeats_a_state(search, moves, length) ||
+         has_moves_that_merge(search->job->solver->puzzle, moves, length)))
         return true;
     search->shortest = search->found ? search->shortest : length;
     search->found = true;
