@@ -7,6 +7,7 @@
 #include "gen/methods/method.h"
 #include "lib/base/clock.h"
 #include "lib/base/system.h"
+#include "lib/cli/locate.h"
 #include "lib/cli/report.h"
 #include "lib/cli/variant.h"
 
@@ -72,6 +73,42 @@ static BuildEnd write_table(const Request *request, Build *build, uint32_t plane
     return end;
 }
 
+/* The advice leaves a margin for the description, whose size is known only once it is written. */
+static void explain_misfit(const Allowance *allowance, const Cost *cost, Error *error)
+{
+    const bool in_megabytes = cost->disk > 1e7L;
+    if (cost->memory > allowance->memory)
+        error_set(error, "its Pattern lines need %s of memory, and there is %s",
+                  rough_size_text(cost->memory).text, size_text(allowance->memory).text);
+    else
+        error_set(error, "--size is too small for its Pattern lines, which need --size %.0Lf%c",
+                  cost->disk / (in_megabytes ? 1e6L : 1e3L) + 2, in_megabytes ? 'M' : 'k');
+    error_append(error, "; without them, gen chooses patterns that fit");
+}
+
+/* Builds what is planned, or under --dry-run only announces it. */
+static BuildEnd carry_out(const Request *request, Build *build, const Allowance *allowance,
+                          Error *error)
+{
+    Cost *cost = &build->plan.cost;
+    Error cause;
+    const uint32_t planes = builder_for(build->plan.method)->prepare(build, &cause);
+    const uint64_t size = request->size ? request->size : DEFAULT_PATTERN_SIZE;
+    if (planes > 0 &&
+        !(allowance->keeps_patterns && (cost->disk > size || cost->memory > allowance->memory))) {
+        announce(request, build);
+        const BuildEnd end =
+            request->dry_run ? BUILD_DONE : write_table(request, build, planes, error);
+        if (end != BUILD_TOO_LARGE || !allowance->keeps_patterns)
+            return end;
+        cost->disk = build->writer.size;
+    }
+    if (planes > 0)
+        explain_misfit(allowance, cost, &cause);
+    error_set(error, "%s: %s", request->name, cause.text);
+    return BUILD_FAILED;
+}
+
 /* A full table's size is known only once it is built, and that of the description likewise. So a
  * table that proves too large is planned again: without a full table, or with less room. */
 static BuildEnd attempt(const Request *request, const Puzzle *puzzle, Allowance *allowance,
@@ -83,22 +120,9 @@ static BuildEnd attempt(const Request *request, const Puzzle *puzzle, Allowance 
     if (!plan_table(&build->plan, puzzle, *allowance))
         die("out of memory");
     build->census = build->plan.census;
-    const uint32_t planes = builder_for(build->plan.method)->prepare(build);
-    const bool hopeless = planes == 0 && request->size > 0 && build->plan.cost.disk > request->size;
-    if (!hopeless)
-        announce(request, build);
-    BuildEnd end = !request->dry_run ? write_table(request, build, planes, error)
-                   : hopeless        ? BUILD_TOO_LARGE
-                                     : BUILD_DONE;
+    const BuildEnd end = carry_out(request, build, allowance, error);
     if (end == BUILD_DONE && !request->dry_run && !request->quiet)
         summarise(request, build, seconds_now() - start);
-    if (end == BUILD_TOO_LARGE && planes == 0) {
-        error_set(error, "%s: --size is too small: the puzzle's description alone takes %s",
-                  request->name,
-                  request->dry_run ? rough_size_text(build->plan.cost.disk).text
-                                   : size_text(build->writer.size).text);
-        end = BUILD_FAILED;
-    }
     if (end == BUILD_TOO_LARGE && build->plan.method != METHOD_FULL)
         allowance->size = allowance->size * 3 / 4 + 1;
     allowance->no_full_table = true;
@@ -109,11 +133,33 @@ static BuildEnd attempt(const Request *request, const Puzzle *puzzle, Allowance 
     return end;
 }
 
+/* A bundled puzzle's patterns are only our suggestion, wherever a copy of its file lies. */
+static bool is_as_bundled(const Request *request)
+{
+    Folders usual;
+    Path name;
+    Path path;
+    Error unused;
+    size_t size = 0;
+    folders_list(&usual, NULL);
+    path_stem(request->source, name);
+    char *text = usual.bundled && find_definition(usual.bundled, name, path)
+                     ? read_definition_file(path, &size, &unused)
+                     : NULL;
+    const bool same = text && size == request->definition.size &&
+                      memcmp(text, request->definition.text, size) == 0;
+    free(text);
+    return same;
+}
+
 bool build_table(const Request *request, Error *error)
 {
     const double start = seconds_now();
     Puzzle *puzzle = definition_parse(&request->definition, request->source, error);
-    Allowance allowance = {.size = request->size, .memory = system_memory_limit()};
+    Allowance allowance = {.size = request->size,
+                           .memory = system_memory_limit(),
+                           .keeps_patterns =
+                               puzzle && puzzle->pattern_count > 0 && !is_as_bundled(request)};
     BuildEnd end = puzzle ? BUILD_TOO_LARGE : BUILD_FAILED;
     while (end == BUILD_TOO_LARGE)
         end = attempt(request, puzzle, &allowance, start, error);

@@ -42,8 +42,9 @@ static BuildEnd build_additive(Build *build, Error *error)
     return BUILD_DONE;
 }
 
-static uint32_t prepare(Build *build)
+static uint32_t prepare(Build *build, Error *error)
 {
+    (void)error;
     return build->plan.partition.count;
 }
 

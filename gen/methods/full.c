@@ -85,9 +85,9 @@ static BuildEnd build_full(Build *build, Error *error)
     return searched ? BUILD_DONE : BUILD_FAILED;
 }
 
-static uint32_t prepare(Build *build)
+static uint32_t prepare(Build *build, Error *error)
 {
-    (void)build;
+    (void)build, (void)error;
     return 2;
 }
 

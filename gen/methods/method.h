@@ -21,8 +21,8 @@ typedef enum { BUILD_DONE, BUILD_TOO_LARGE, BUILD_FAILED } BuildEnd;
 
 typedef struct {
     /* Makes the choices that the plan has left open, and corrects its cost. Returns how many planes
-     * the table will have. */
-    uint32_t (*prepare)(Build *build);
+     * the table will have, or 0 with an error. */
+    uint32_t (*prepare)(Build *build, Error *error);
 
     /* Says what kind of table it is, as in "2 patterns". */
     void (*name)(const Build *build, Error *text);

@@ -44,10 +44,9 @@ static BuildEnd build_patterns(Build *build, Error *error)
     return added ? BUILD_DONE : BUILD_FAILED;
 }
 
-static uint32_t prepare(Build *build)
+static uint32_t prepare(Build *build, Error *error)
 {
-    build->plan.cost = choose_patterns(&build->plan, &build->patterns);
-    return build->patterns.count;
+    return choose_patterns(&build->plan, &build->patterns, error) ? build->patterns.count : 0;
 }
 
 static void name(const Build *build, Error *text)

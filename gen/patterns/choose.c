@@ -3,6 +3,7 @@
  * count grows follows how deep the rest lie, and the deepest pattern gives the best bounds. */
 #include "gen/patterns/choose.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 #include "gen/patterns/look_ups.h"
@@ -11,6 +12,7 @@
 #include "lib/base/random.h"
 #include "lib/cli/report.h"
 #include "lib/index/orbits.h"
+#include "lib/puzzle/goals.h"
 #include "lib/table/stored_puzzle.h"
 
 enum {
@@ -113,12 +115,22 @@ static Probe probe(const Numbering *numbering, size_t most)
     return found;
 }
 
-static double expected_depth(Probe found, long double states)
+/* The probe starts from one state, but a goal that the pattern sees only in part has many. The
+ * nearest goal gives the bound, so the one with the most states counts. Depth grows with the
+ * logarithm of the entries for each of those, and is 0 if every entry is at that goal. */
+static double expected_depth(const Numbering *numbering, Probe found, long double states)
 {
+    const Puzzle *puzzle = numbering->puzzle;
+    const double entries = (double)numbering_size(numbering);
+    double at_goal = 1;
+    for (const Goal *goal = puzzle->goals; goal < puzzle->goals + puzzle->goal_count; goal++)
+        at_goal = MAX(at_goal, (double)goal_count_states(puzzle, goal));
+    const double share =
+        at_goal > 1 ? logarithm(MAX(entries / at_goal, 1)) / logarithm(MAX(entries, 2)) : 1;
     if (found.growth == 0)
-        return found.depth - 1.0;
-    return found.depth +
-           logarithm((double)MAX(states / found.states, 1)) / logarithm(MAX(found.growth, 1.1));
+        return share * (found.depth - 1.0);
+    return share * (found.depth + logarithm((double)MAX(states / found.states, 1)) /
+                                      logarithm(MAX(found.growth, 1.1)));
 }
 
 static void trial_free(Trial *trial)
@@ -169,11 +181,11 @@ static void judge(const Chooser *chooser, Trial *trial, long double size, Trial 
                       (1 - sketch_overlap(&best->sketch, chooser->chosen, chooser->count) / 4);
         const Probe found = probe(numbering, chooser->probe_size);
         long double states = numbering_size(numbering);
-        trial->depth = expected_depth(found, states);
+        trial->depth = expected_depth(numbering, found, states);
         if (trial->depth * merit > to_beat && found.growth > 0 &&
             group_applies(numbering->puzzle) &&
             take_census(numbering->puzzle, &(Census){0}, &states))
-            trial->depth = expected_depth(found, states);
+            trial->depth = expected_depth(numbering, found, states);
         if (trial->depth * merit > to_beat && price(chooser, trial, size)) {
             const Trial beaten = *best;
             *best = *trial;
@@ -220,50 +232,142 @@ static void keep(Chooser *chooser, const Trial *trial, PatternSet *set, Cost *co
     cost->seconds += trial->cost.seconds;
 }
 
-/* Takes those that fit. */
-static void take_definitions_patterns(Chooser *chooser, PatternSet *set, Cost *cost)
+/* Returns false if the definition's pattern of this number can give no bound. */
+static bool try_definitions_pattern(const Chooser *chooser, uint32_t number, Trial *trial,
+                                    Error *error)
 {
-    for (uint32_t number = 0; number < chooser->plan->puzzle->pattern_count; number++) {
-        Trial trial = {.sketch = sketch_from_definition(&chooser->regions, number)};
-        const bool real = realise(chooser, &trial, true);
-        if (real)
-            trial.depth = expected_depth(probe(trial.pattern.numbering, chooser->probe_size),
-                                         numbering_size(trial.pattern.numbering));
-        if (real && price(chooser, &trial, chooser->plan->size - cost->disk))
-            keep(chooser, &trial, set, cost);
-        else
-            trial_free(&trial);
+    const Puzzle *puzzle = chooser->plan->puzzle;
+    trial->sketch = sketch_of_pieces(&chooser->regions, puzzle->patterns[number].pieces,
+                                     puzzle->patterns[number].count);
+    const bool real = realise(chooser, trial, true);
+    const Numbering *numbering = trial->pattern.numbering;
+    if (numbering && !real)
+        return FAIL(error, "Pattern %u has too many entries for any --size; give it fewer pieces",
+                    number + 1);
+    if (real)
+        trial->depth = expected_depth(numbering, probe(numbering, chooser->probe_size),
+                                      numbering_size(numbering));
+    return (real && (trial->depth > 0 || numbering->puzzle->exact_goal)) ||
+           FAIL(error,
+                "Pattern %u gives no bound, as a goal leaves its pieces open, or the goals differ "
+                "in which "
+                "pieces share an orbit with them; name other pieces, or take it out",
+                number + 1);
+}
+
+/* Takes them all, whatever they cost. Entries get a fourth bit if there is room for that in all. */
+static bool take_definitions_patterns(Chooser *chooser, PatternSet *set, Cost *cost, Error *error)
+{
+    const uint32_t count = chooser->plan->puzzle->pattern_count;
+    Trial *trials = allocated(calloc(MAX_PATTERNS, sizeof *trials));
+    long double wide = cost->disk;
+    bool usable = true;
+    for (uint32_t number = 0; usable && number < count; number++) {
+        usable = try_definitions_pattern(chooser, number, &trials[number], error);
+        if (usable)
+            price(chooser, &trials[number], LDBL_MAX);
+        wide += trials[number].cost.disk;
+    }
+    for (Trial *trial = trials; trial < trials + count; trial++) {
+        if (usable && wide > chooser->plan->size)
+            price(chooser, trial, 0);
+        keep(chooser, trial, set, cost);
+    }
+    free(trials);
+    return usable;
+}
+
+/* Chooses patterns that each bound the distance to all the goals. */
+static void choose_for_all_goals(Chooser *chooser, PatternSet *set, Cost *cost)
+{
+    const Plan *plan = chooser->plan;
+    /* Two patterns that see different pieces prune far more than one of twice the size. */
+    uint32_t shares = count_viewpoints(plan->puzzle) >= WELL_SEEN ? 1 : 2;
+    while (chooser->regions.count > 0 && set->count < MOST_CHOSEN &&
+           plan->size - cost->disk > plan->size / (long double)SMALLEST_SHARE) {
+        Trial best = choose_one(chooser, (plan->size - cost->disk) / shares);
+        if (best.sketch.count == 0 ||
+            sketch_overlap(&best.sketch, chooser->chosen, chooser->count) == 1) {
+            trial_free(&best);
+            break;
+        }
+        keep(chooser, &best, set, cost);
+        shares -= shares > 1;
+        chooser->trials = MAX(chooser->trials / 2, 20);
     }
 }
 
-Cost choose_patterns(const Plan *plan, PatternSet *set)
+/* Whether the goals name different pieces, or put different ones in an orbit. One pattern could
+ * then keep only a few pieces for each goal, or none. */
+static bool goals_differ(const Puzzle *quotient)
 {
-    const Puzzle *puzzle = plan->puzzle;
+    bool differ = false;
+    for (const Goal *goal = quotient->goals; goal < quotient->goals + quotient->goal_count; goal++)
+        for (uint32_t cell = 0; cell < quotient->cells && !differ; cell++)
+            differ = !quotient->modulus[cell] &&
+                     (!goal->mask[cell] || !orbit_is_settled(quotient, cell));
+    return differ && quotient->goal_count > 1;
+}
+
+/* Shares the goals out, and chooses one pattern for each share, from a copy of the puzzle that has
+ * only those goals. None is better than the one that keeps all their pieces, if that fits. The
+ * least bound counts, so the set is left empty unless every share has a pattern. */
+static void choose_for_each_goal(Chooser chooser, PatternSet *set, Cost *cost)
+{
+    const Plan *whole = chooser.plan;
+    const uint32_t goals = whole->puzzle->goal_count;
+    const uint32_t shares = MIN(goals, MAX_PATTERNS);
+    Cost sum = *cost;
+    chooser.trials = MAX(chooser.trials / shares, 30);
+    set->takes_least = true;
+    for (uint32_t share = 0; share < shares && set->takes_least; share++) {
+        Puzzle part = *whole->puzzle;
+        part.goals += goals * share / shares;
+        part.goal_count = goals * (share + 1) / shares - goals * share / shares;
+        goal_first_state(whole->puzzle, part.goals, part.solved);
+        Plan plan = {.puzzle = &part};
+        plan.quotient = allocated(quotient_by_goals(&part, &plan.goal_view));
+        chooser.regions = find_regions(&plan);
+        chooser.count = 0;
+        const long double size = MAX(whole->size - sum.disk, 1) / (shares - share);
+        Trial best = {0};
+        judge(&chooser, &(Trial){.sketch = sketch_of_pieces(&chooser.regions, NULL, 0)}, size,
+              &best);
+        if (best.sketch.count == 0 && chooser.regions.count > 0)
+            best = choose_one(&chooser, size);
+        keep(&chooser, &best, set, &sum);
+        set->takes_least = best.sketch.count > 0;
+        free(chooser.regions.regions);
+        plan_free(&plan);
+    }
+    if (set->takes_least) {
+        *cost = sum;
+    } else {
+        pattern_set_free(set);
+        *set = (PatternSet){0};
+    }
+}
+
+bool choose_patterns(Plan *plan, PatternSet *set, Error *error)
+{
     Chooser chooser = {.plan = plan,
                        .regions = find_regions(plan),
                        .chosen = allocated(calloc(MAX_PATTERNS, sizeof(Sketch))),
                        .trials = (uint32_t)MIN(plan->size / 400000 + 30, 360),
                        .probe_size = (uint32_t)MIN(plan->size / 2000 + 1000, 60000)};
     size_t stored;
-    free(allocated(puzzle_encode(puzzle, &stored)));
-    Cost cost = {.disk = 400 + stored};
-    take_definitions_patterns(&chooser, set, &cost);
-    const bool has_own = set->count > 0;
-    /* Two patterns that see different pieces prune far more than one of twice the size. */
-    uint32_t shares = count_viewpoints(puzzle) >= WELL_SEEN ? 1 : 2;
-    while (!has_own && chooser.regions.count > 0 && set->count < MOST_CHOSEN &&
-           plan->size - cost.disk > plan->size / (long double)SMALLEST_SHARE) {
-        Trial best = choose_one(&chooser, (plan->size - cost.disk) / shares);
-        if (best.sketch.count == 0 ||
-            sketch_overlap(&best.sketch, chooser.chosen, chooser.count) == 1) {
-            trial_free(&best);
-            break;
-        }
-        keep(&chooser, &best, set, &cost);
-        shares -= shares > 1;
-        chooser.trials = MAX(chooser.trials / 2, 20);
-    }
+    free(allocated(puzzle_encode(plan->puzzle, &stored)));
+    plan->cost = (Cost){.disk = 400 + stored};
+    const bool usable =
+        !plan->keeps_patterns || take_definitions_patterns(&chooser, set, &plan->cost, error);
+    if (set->count == 0 && goals_differ(plan_puzzle(plan)))
+        choose_for_each_goal(chooser, set, &plan->cost);
+    if (set->count == 0)
+        choose_for_all_goals(&chooser, set, &plan->cost);
     free(chooser.regions.regions);
     free(chooser.chosen);
-    return cost;
+    return usable &&
+           (set->count > 0 ||
+            FAIL(error,
+                 "--size is too small for a full table, and for any pattern that gives a bound"));
 }

@@ -18,18 +18,17 @@ static bool disturbs(const Puzzle *puzzle, uint32_t move, uint32_t slot)
 
 static void find_pieces(const Puzzle *puzzle, Region *region)
 {
-    bool skipped[256] = {puzzle->has_blank};
-    for (const Goal *goal = puzzle->goals; goal < puzzle->goals + puzzle->goal_count; goal++) {
-        uint8_t unnamed[256];
-        goal_unnamed(puzzle, goal, region->set, unnamed);
-        for (size_t piece = 0; piece < 256; piece++)
-            skipped[piece] |= unnamed[piece] > 0;
-    }
+    const Set *set = region->set;
+    bool wanted[256] = {false};
+    for (const Goal *goal = puzzle->goals; goal < puzzle->goals + puzzle->goal_count; goal++)
+        for (uint32_t cell = set->first; cell < set->first + set->pieces; cell++)
+            wanted[goal->cells[cell]] |= goal->mask[cell] != 0;
+    wanted[0] &= !puzzle->has_blank;
     for (const uint16_t *slot = region->slots; slot < region->slots + region->size; slot++) {
         const uint8_t piece = puzzle->solved[*slot];
-        if (!skipped[piece])
+        if (wanted[piece])
             region->pieces[region->piece_count++] = piece;
-        skipped[piece] = true;
+        wanted[piece] = false;
         /* On a board, the cells around a tile stand in for the moves that disturb it. */
         for (uint32_t move = 0; move < puzzle->move_count; move++)
             region->moved_by[piece] |=
@@ -39,7 +38,9 @@ static void find_pieces(const Puzzle *puzzle, Region *region)
     }
 }
 
-static long double count_twists(const Puzzle *puzzle, const Region *region)
+/* A numbering by orbits has no place for a twist that does not count. Unless all of the set's do,
+ * the twists can be kept only where no goal leaves one open. */
+static long double count_twists(const Puzzle *puzzle, const Region *region, bool all_count)
 {
     const Set *set = region->set;
     bool sum_kept = puzzle->exact_goal;
@@ -54,7 +55,7 @@ static long double count_twists(const Puzzle *puzzle, const Region *region)
     long double twists = 1;
     for (uint32_t i = 0; twisted && i < region->size; i++) {
         twists *= i > 0 || !sum_kept ? set->orientations : 1;
-        for (uint32_t goal = 0; goal < puzzle->goal_count; goal++)
+        for (uint32_t goal = 0; !all_count && goal < puzzle->goal_count; goal++)
             twisted &= puzzle->goals[goal].mask[region->slots[i] + set->pieces] != 0;
     }
     return twisted ? twists : 1;
@@ -81,7 +82,9 @@ Regions find_regions(const Plan *plan)
             region->size =
                 puzzle->has_blank ? region->size : orbit_slots(puzzle, cell, region->slots);
             find_pieces(puzzle, region);
-            region->twists = count_twists(puzzle, region);
+            region->twists = count_twists(puzzle, region,
+                                          quotient->sets[number].orientations > 1 &&
+                                              !quotient->sets[number].cares);
             regions.count++;
         }
     }
@@ -147,24 +150,24 @@ Puzzle *sketch_quotient(const Sketch *sketch, const Regions *regions, View *view
     return quotient;
 }
 
-Sketch sketch_from_definition(const Regions *regions, uint32_t number)
+Sketch sketch_of_pieces(const Regions *regions, const Piece *pieces, uint32_t count)
 {
-    const Puzzle *puzzle = regions->puzzle;
     Sketch sketch = {0};
     for (uint16_t at = 0; at < regions->count; at++) {
         const Region *region = &regions->regions[at];
+        const uint8_t set = (uint8_t)(region->set - regions->puzzle->sets);
         uint32_t kept = 0;
-        for (uint32_t i = 0; i < puzzle->patterns[number].count && sketch.count + 1 < MAX_TRAITS;
-             i++) {
-            const Piece piece = puzzle->patterns[number].pieces[i];
-            if (&puzzle->sets[piece.set] != region->set ||
-                !memchr(region->pieces, piece.piece, region->piece_count))
+        for (uint32_t i = 0;
+             i < (pieces ? count : region->piece_count) && sketch.count + 1 < MAX_TRAITS; i++) {
+            const Piece piece = pieces ? pieces[i] : (Piece){set, region->pieces[i]};
+            if (piece.set != set || !memchr(region->pieces, piece.piece, region->piece_count))
                 continue;
             sketch.traits[sketch.count].region = at;
             add_member(sketch.traits[sketch.count++].pieces, piece.piece);
             kept++;
         }
-        if (kept > 0 && kept == region->piece_count)
+        if (kept == region->piece_count && (kept > 0 || !pieces) && region->twists > 1 &&
+            sketch.count < MAX_TRAITS)
             sketch.traits[sketch.count++] = (Trait){.region = at, .twists = true};
     }
     return sketch;

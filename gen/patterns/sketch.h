@@ -10,7 +10,7 @@ typedef struct {
     const Set *set;
     uint16_t slots[MAX_PIECES];
     uint32_t size;
-    uint8_t pieces[MAX_PIECES]; /* the different ones there that every goal names */
+    uint8_t pieces[MAX_PIECES]; /* the different ones there that some goal names */
     uint32_t piece_count;
     uint64_t moved_by[256]; /* by piece, a bit for each move that disturbs it in the goal, folded */
     long double twists;     /* how many ways there are to twist it; 1 if they can't be kept */
@@ -48,8 +48,9 @@ typedef struct {
 /* Free their array. */
 Regions find_regions(const Plan *plan);
 
-/* The definition's own pattern of this number. Pieces that no pattern can keep are left out. */
-Sketch sketch_from_definition(const Regions *regions, uint32_t number);
+/* Keeps these pieces, or all if `pieces` is NULL, and the twists of each orbit that it keeps whole.
+ * Pieces that no pattern can keep are left out. */
+Sketch sketch_of_pieces(const Regions *regions, const Piece *pieces, uint32_t count);
 
 /* Adds traits at random while the entries stay within `most`. It prefers pieces that lie together,
  * and those that `earlier` sketches, of which there are `count`, have not kept. */

@@ -151,31 +151,50 @@ static bool looks_like(const Puzzle *puzzle, const View *view, const Move *move,
     return true;
 }
 
-static bool shows_a_goal(void *view, const uint8_t *state)
+/* Whether a cell of the pattern looks the same in every state of a goal, of which `state` is one.
+ */
+static bool is_constant(const Puzzle *puzzle, const View *view, const Goal *goal,
+                        const uint8_t *state, uint32_t cell)
 {
-    const Puzzle *quotient = ((const View *)view)->quotient;
-    State seen;
-    view_state(view, state, seen);
-    return state_is_valid(quotient, seen) && state_is_goal(quotient, seen);
+    const Set *set = puzzle_set_of(view->quotient, cell);
+    const SetView *tables = &view->sets[set - view->quotient->sets];
+    const bool is_twist = view->quotient->modulus[cell] > 0;
+    const uint8_t *table = is_twist ? tables->turn : tables->label;
+    const uint32_t slot = view->cells[is_twist ? cell - set->pieces : cell].source;
+    uint8_t unnamed[256];
+    goal_unnamed(puzzle, goal, puzzle_set_of(puzzle, slot), unnamed);
+    bool constant = !is_twist || goal->mask[view->cells[cell].source];
+    for (size_t piece = 0; !goal->mask[slot] && piece < 256; piece++)
+        constant &= !unnamed[piece] || table[piece] == table[state[slot]];
+    return constant;
 }
 
-/* With a partial goal, one state stands for all that count as one with it. */
-typedef struct {
-    const Solver *solver;
-    View *view;
-} GoalTest;
-
-static bool lifted_shows_a_goal(void *context, const uint8_t *seen)
+/* A partial goal has too many states to try. But if one of them is seen at a goal of the pattern,
+ * and the others look the same wherever that goal matters, then all are. Where the pattern keeps
+ * only part of a set, every slot matters, as other pieces there would have no entry. */
+static bool shows_a_goal(const Puzzle *puzzle, const View *view, const Goal *goal)
 {
-    const GoalTest *test = context;
+    const Puzzle *quotient = view->quotient;
     State state;
-    view_lift(&test->solver->goal_view, test->solver->puzzle, seen, state);
-    return shows_a_goal(test->view, state);
+    State seen;
+    goal_first_state(puzzle, goal, state);
+    view_state(view, state, seen);
+    bool shows = false;
+    for (const Goal *shown = quotient->goals;
+         !shows && shown < quotient->goals + quotient->goal_count; shown++) {
+        shows = state_is_valid(quotient, seen) && state_meets(quotient, shown, seen);
+        for (uint32_t cell = 0; shows && cell < quotient->cells; cell++) {
+            const bool in_part = !quotient->modulus[cell] &&
+                                 puzzle_set_of(quotient, cell)->pieces <
+                                     puzzle_set_of(puzzle, view->cells[cell].source)->pieces;
+            shows = !(shown->mask[cell] || in_part) || is_constant(puzzle, view, goal, state, cell);
+        }
+    }
+    return shows;
 }
 
-static bool is_sound(const Solver *solver, View view)
+static bool keeps_moves(const Puzzle *puzzle, View view)
 {
-    const Puzzle *puzzle = solver->puzzle;
     const Puzzle *quotient = view.quotient;
     for (const Set *set = quotient->sets; set < quotient->sets + quotient->set_count; set++)
         for (uint32_t cell = set->first; set->orientations > 1 && cell < set->first + set->pieces;
@@ -193,18 +212,29 @@ static bool is_sound(const Solver *solver, View view)
         if (tried == quotient->move_count)
             return false;
     }
-    return solver->quotient ? visit_goal_states(solver->quotient, lifted_shows_a_goal,
-                                                &(GoalTest){solver, &view})
-                            : shows_a_goal(&view, puzzle->solved);
+    return true;
+}
+
+/* Every look-up must serve a goal, or one of them if the least counts. */
+static bool is_served(const Puzzle *puzzle, const PatternSet *set, const Goal *goal)
+{
+    uint32_t serving = 0;
+    for (uint32_t number = 0; number < set->look_up_count; number++)
+        serving += shows_a_goal(puzzle, &set->look_ups[number].view, goal);
+    return serving == set->look_up_count || (set->takes_least && serving > 0);
 }
 
 bool verify_patterns(Solver *solver, const char *title, uint32_t jobs, Error *error)
 {
     Patterns *patterns = (Patterns *)solver;
     const PatternSet *set = &patterns->set;
+    const Puzzle *puzzle = solver->puzzle;
     for (uint32_t number = 0; number < set->look_up_count; number++)
-        if (!is_sound(solver, set->look_ups[number].view))
-            return WRONG(error, "look-up %u does not keep the moves and the goal", number + 1);
+        if (!keeps_moves(puzzle, set->look_ups[number].view))
+            return WRONG(error, "look-up %u does not keep the moves", number + 1);
+    for (uint32_t number = 0; number < puzzle->goal_count; number++)
+        if (!is_served(puzzle, set, &puzzle->goals[number]))
+            return WRONG(error, "its look-ups do not keep goal %u", number + 1);
     for (uint32_t number = 0; number < set->count; number++)
         if (!verify_entries(&set->patterns[number], patterns->planes[number], title, jobs, error))
             return false;

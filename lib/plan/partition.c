@@ -56,13 +56,13 @@ static bool cut_snake(const Puzzle *puzzle, uint32_t size, uint32_t large, Parti
     return true;
 }
 
-/* Keeps the partition if it fits, and otherwise empties it. */
-static bool try_partition(Plan *plan)
+/* Keeps the partition if it fits or is `wanted` anyway, and otherwise empties it. */
+static bool try_partition(Plan *plan, bool wanted)
 {
     const bool finished = partition_finish(&plan->partition, plan->puzzle);
     plan->cost = finished ? cost_of(&plan->partition) : plan->cost;
-    if (finished && plan->cost.disk <= plan->size &&
-        plan->cost.memory <= PATTERN_MEMORY(plan->size))
+    if (finished && (wanted || (plan->cost.disk <= plan->size &&
+                                plan->cost.memory <= PATTERN_MEMORY(plan->size))))
         return true;
     arena_free(&plan->partition.arena);
     plan->partition.count = 0;
@@ -77,7 +77,7 @@ bool plan_partition(Plan *plan)
         for (uint32_t i = 0; i < puzzle->patterns[partition->count].count; i++)
             partition->pattern_of[puzzle->patterns[partition->count].pieces[i].piece] =
                 (uint8_t)partition->count;
-    if (partition->count > 0 && !try_partition(plan))
+    if (partition->count > 0 && !try_partition(plan, plan->keeps_patterns))
         return false;
     for (uint32_t size = MIN(MAX_PATTERN_TILES, puzzle->cells - 1); size > 0; size--) {
         /* A pattern has at least an entry for each way to place its tiles. */
@@ -88,7 +88,7 @@ bool plan_partition(Plan *plan)
              large--)
             if (large * least / 8 > plan->size || !cut_snake(puzzle, size, large, partition))
                 partition->count = 0;
-            else if (!try_partition(plan))
+            else if (!try_partition(plan, false))
                 return false;
     }
     return true;

@@ -99,7 +99,8 @@ static bool plan_full(Plan *plan, Allowance allowance)
 
 bool plan_table(Plan *plan, const Puzzle *puzzle, Allowance allowance)
 {
-    *plan = (Plan){.puzzle = puzzle, .method = METHOD_FULL};
+    *plan =
+        (Plan){.puzzle = puzzle, .method = METHOD_FULL, .keeps_patterns = allowance.keeps_patterns};
     if (!puzzle->exact_goal && !(plan->quotient = quotient_by_goals(puzzle, &plan->goal_view)))
         return false;
     if (!take_census(plan_puzzle(plan), &plan->census, &plan->likely_states))

@@ -22,6 +22,7 @@ typedef struct {
     uint64_t size;   /* that the file may have; 0 if none is set */
     uint64_t memory; /* that there is */
     bool no_full_table;
+    bool keeps_patterns; /* those of the definition are planned even if they do not fit */
 } Allowance;
 
 typedef struct {
@@ -35,6 +36,7 @@ typedef struct {
     uint64_t size;        /* that patterns may take */
     uint64_t max_listed;  /* the states that a listing may reach before it gives up */
     Numbering *numbering; /* of a full table; a listed one has no states yet */
+    bool keeps_patterns;  /* as the allowance has it */
     Partition partition;  /* of additive patterns */
 } Plan;
 
@@ -55,5 +57,6 @@ Cost cost_of_search(const Numbering *numbering, uint32_t kept_bits);
 /* How many homes a board's full table has a goal for. */
 uint32_t runs_to_build(const Puzzle *puzzle);
 
-/* Shares out a board's tiles within the plan's size. False when out of memory. */
+/* Shares out a board's tiles, within the plan's size unless it keeps the definition's patterns.
+ * False when out of memory. */
 bool plan_partition(Plan *plan);

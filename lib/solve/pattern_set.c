@@ -5,6 +5,9 @@
 #include "lib/solve/patterns.h"
 #include "lib/table/stored_puzzle.h"
 
+/* Added to the count of patterns, where a reader that does not know it refuses the table. */
+enum { TAKES_LEAST = 0x80 };
+
 bool inverse_applies(const Puzzle *puzzle)
 {
     return puzzle->is_group && puzzle->reversible && puzzle->distinct && puzzle->exact_goal;
@@ -28,7 +31,7 @@ static void encode_look_up(const LookUp *look_up, Encoder *encoder)
 
 void pattern_set_encode(const PatternSet *set, Encoder *encoder)
 {
-    encode_number(encoder, set->count, 1);
+    encode_number(encoder, set->count + (set->takes_least ? TAKES_LEAST : 0), 1);
     for (const Pattern *pattern = set->patterns; pattern < set->patterns + set->count; pattern++) {
         size_t size = 0;
         uint8_t *bytes = puzzle_encode(pattern->quotient, &size);
@@ -98,7 +101,11 @@ static bool decode_look_up(PatternSet *set, LookUp *look_up, const Puzzle *puzzl
 
 bool pattern_set_decode(PatternSet *set, const Puzzle *puzzle, Decoder *decoder)
 {
-    set->count = (uint32_t)decode_number(decoder, 1, MAX_PATTERNS);
+    const uint32_t first = (uint32_t)decode_number(decoder, 1, UINT8_MAX);
+    set->takes_least = first >= TAKES_LEAST;
+    decoder->failed |=
+        first % TAKES_LEAST > MAX_PATTERNS || (set->takes_least && puzzle->exact_goal);
+    set->count = decoder->failed ? 0 : first % TAKES_LEAST;
     for (uint32_t number = 0; number < set->count; number++)
         if (!decode_pattern(&set->patterns[number], puzzle, decoder))
             return false;

@@ -75,6 +75,20 @@ VECTORIZED(static, look_up_bounds,
             Pack *scratch),
            (round, number, states, bounds, room, scratch))
 
+/* To the search, all the look-ups together are one. */
+static void least_bounds(const Round *round, uint32_t number, RowList states, uint16_t *bounds,
+                         void *room, Pack *scratch)
+{
+    const Patterns *patterns = (const Patterns *)round->solver;
+    look_up_bounds(round, number, states, bounds, room, scratch);
+    while (++number < patterns->set.look_up_count) {
+        uint16_t others[MAX_CHILDREN];
+        look_up_bounds(round, number, states, others, room, scratch);
+        for (size_t i = 0; i < states.count; i++)
+            bounds[i] = MIN(bounds[i], others[i]);
+    }
+}
+
 static void find_blind_spots(const Puzzle *puzzle, const PatternSet *set, LookUps *look_ups)
 {
     for (uint32_t move = 0; move < puzzle->move_count; move++) {
@@ -105,7 +119,9 @@ static bool open_patterns(Solver *solver, Decoder *bytes, Error *error)
                                                 set->patterns[number].width, bytes);
     solver->max_length = MAX_SEARCH_DEPTH;
     solver->look_ups =
-        (LookUps){.count = set->look_up_count, .packs = PACKS, .bounds = look_up_bounds};
+        (LookUps){.count = set->takes_least ? set->look_up_count > 0 : set->look_up_count,
+                  .packs = PACKS,
+                  .bounds = set->takes_least ? least_bounds : look_up_bounds};
     if (puzzle->is_group && puzzle->exact_goal)
         find_blind_spots(puzzle, set, &solver->look_ups);
     use_look_ups(solver);

@@ -4,7 +4,8 @@
  *
  * One pattern gives many bounds. Seen through a symmetry, a state is as far from the goal; and
  * where the states form a group with every move's inverse, so is the state's inverse. The search
- * takes the greatest of these look-ups.
+ * takes the greatest of these look-ups. Several goals may instead have a pattern each, and then it
+ * takes the least.
  *
  * An entry has only three or four bits, which pick one of the pattern's few levels: the greatest
  * that is no more than the distance. */
@@ -32,6 +33,7 @@ typedef struct {
 typedef struct {
     Arena arena;
     uint32_t count, look_up_count;
+    bool takes_least; /* each look-up bounds the distance to only some of the goals */
     Pattern patterns[MAX_PATTERNS];
     LookUp look_ups[MAX_LOOK_UPS];
 } PatternSet;

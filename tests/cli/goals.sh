@@ -80,3 +80,53 @@ test_a_twisted_corner_among_identical_pieces_takes_no_search() {
     gen -q -d . alike.def
     answers "$edges $flips 1 1 1 1 1 1 1 1 1 0 0 0 0 0 0 0" '-1 0' ./alike.table -f '%d %n' --time-limit 5
 }
+
+# Each half has a pattern of its own, which is exact, so the search hardly strays from the solution.
+test_goals_that_name_different_pieces_get_a_pattern_each() {
+    gen -q -d . --size 20M "$DEFINITIONS/two-halves.def"
+    "$BUILD/table-kind" two-halves.table | grep -q 'some least'
+    sed 2,5d "$DEFINITIONS/two-halves.def" >last.def
+    sed 6,9d "$DEFINITIONS/two-halves.def" >first.def
+    gen -q -d . first.def last.def
+    query ./two-halves.table --random 5 --seed 1 >states
+    same "$(query ./two-halves.table -n -i states --time-limit 60)" \
+        "$(paste <(query ./first.table -n -i states) <(query ./last.table -n -i states) | awk '{ print $1 < $2 ? $1 : $2 }')"
+}
+
+test_a_cross_on_any_side_has_bounds() {
+    gen -q -d . --size 1M "$DEFINITIONS/any-cross.def"
+    gen -q --verify ./any-cross.table
+    # With no bound, a state of five moves takes over 40,000 nodes.
+    query ./any-cross.table --random 50 --seed 1 -f '%n\n' | awk '{ nodes += $1 } END { exit nodes / NR > 4000 }'
+}
+
+test_no_table_is_without_bounds() {
+    refuses 'any pattern that gives a bound' gen -d . --size 1M "$DEFINITIONS/any-twist.def"
+    { sed 2,5d "$DEFINITIONS/two-halves.def" && echo 'Pattern S 1 2 3'; } >unnamed.def
+    refuses 'Pattern 1 gives no bound' gen -d . unnamed.def
+    { cat "$DEFINITIONS/two-halves.def" && echo 'Pattern S 1 2 8 9'; } >both.def
+    gen -q -d . both.def
+    answers '2 1 3 4 5 6 7 14 13 12 11 10 9 8' '1\tF\n' ./both.table
+}
+
+test_patterns_that_do_not_fit_are_refused_with_their_size() {
+    local name size
+    printf 'Slide 3 4\nPattern 1 2 5 6 9 10\nPattern 3 4 7 8 11\n' >board.def
+    { cat "$DEFINITIONS/two-goals.def" && printf 'Pattern S 1 2 3 4 5 6\nPattern S 4 5 6 7 8 9\n'; } >group.def
+    for name in board group; do
+        refuses 'which need --size' gen -d . --size 30k "$name.def"
+        size=$(grep -o 'need --size [0-9]*k' err)
+        refuses "$size" gen --dry-run --size 30k "$name.def"
+        exits 0 gen -d . --size "${size##* }" "$name.def"
+        grep -Eq 'patterns of 6\+5 tiles|2 patterns' out
+    done
+}
+
+test_bundled_patterns_follow_any_size() {
+    mkdir -p prefix/bin prefix/share/solvetab
+    cp "$GEN" prefix/bin/solvetab-gen
+    cp "$ROOT/data/15puzzle.def" prefix/share/solvetab
+    prefix/bin/solvetab-gen --dry-run --size 1M 15puzzle | grep -q 'patterns of'
+    { cat "$ROOT/data/15puzzle.def" && echo '# Mine.'; } >15puzzle.def
+    refuses 'need --size 198M' prefix/bin/solvetab-gen --dry-run --size 1M ./15puzzle.def
+}

@@ -24,9 +24,9 @@ static void print_patterns(const PatternSet *set)
         for (uint32_t number = 0; number < look_up->view.quotient->set_count; number++)
             mirrored |= look_up->view.sets[number].mirrored;
     }
-    printf("patterns %s%s%s%s\n", set->count > 0 ? "some" : "none",
-           direct > set->count ? " symmetric" : "", mirrored ? " mirrored" : "",
-           direct < set->look_up_count ? " inverse" : "");
+    printf("patterns %s%s%s%s%s\n", set->count > 0 ? "some" : "none",
+           set->takes_least ? " least" : "", direct > set->count ? " symmetric" : "",
+           mirrored ? " mirrored" : "", direct < set->look_up_count ? " inverse" : "");
 }
 
 int main(int argc, char **argv)

@@ -6,8 +6,7 @@
 
 #include "lib/solve/method.h"
 
-/* At most this many children at a time keep the lanes full and still fit the cache. */
-enum { CHILDREN = 2048, MIN_WIDTH = 8, MAX_WIDTH = 512 };
+enum { MAX_WIDTH = 512 };
 
 /* A node's state follows at ROW_OFFSET. */
 typedef struct {
@@ -193,7 +192,7 @@ void use_look_ups(Solver *solver)
     const Puzzle *puzzle = solver->puzzle;
     solver->heuristic = (Heuristic){
         .node_size = ROW_OFFSET + row_size(puzzle),
-        .width = MIN(MAX(CHILDREN / puzzle->move_count, MIN_WIDTH), MAX_WIDTH),
+        .width = MIN(MAX_CHILDREN / puzzle->move_count, MAX_WIDTH),
         .step = 1,
         .is_exact = !solver->method->searches,
         .root = root,

@@ -45,6 +45,9 @@ typedef struct {
 /* The rest is for heuristics whose nodes are simply states, bounded by a few look-ups each. */
 enum { NO_BOUND = UINT16_MAX, ROW_OFFSET = VECTOR_SIZE /* of the state in its node */ };
 
+/* At most this many children at a time keep the lanes full and still fit the cache. */
+enum { MAX_CHILDREN = 2048 };
+
 /* The states to look up: those rows that the list numbers. The list is padded to whole packs. */
 typedef struct {
     const uint8_t *rows;
