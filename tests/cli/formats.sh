@@ -28,3 +28,13 @@ test_released_tables_agree_with_new_ones() {
         query "$ROOT/tests/formats/1/$name.table" -i states | cmp - <(query "./$name.table" -i states)
     done
 }
+
+# These are the digests that release 2.0.0 gave, one for each way in which a full table draws.
+test_a_seed_gives_the_states_that_it_always_has() {
+    { printf 'Slide 11\nLinks\n11 1\n' && paste <(seq 10) <(seq 2 11) && echo End; } >ring.def
+    gen -q -d . ring.def "$ROOT/data/cube-cross.def"
+    same "$(query 8puzzle --random 200 --seed 1 | cksum)" '836745232 3600'
+    same "$(query pocket-cube --random 200 --seed 1 --depth -1 | cksum)" '3267061104 5600'
+    same "$(query ./cube-cross.table --random 200 --seed 1 | cksum)" '3345701234 10200'
+    same "$(query ./ring.table --random 200 --seed 1 --to blank-first | cksum)" '1796920409 4600'
+}

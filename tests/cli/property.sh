@@ -43,6 +43,11 @@ test_boards_against_the_plain_solver() {
     reached homes 'orbits$' listed
 }
 
+test_boards_with_open_goals_against_the_plain_solver() {
+    property full 8 board-goals graph-goals
+    reached 'orbits$' listed
+}
+
 test_boards_with_one_goal_against_the_plain_solver() {
     ONE_GOAL=1 GEN=$BUILD/gen-one-goal property full 4 boards graphs
     reached 'orbits$'
@@ -57,6 +62,11 @@ test_narrower_vectors_against_the_plain_solver() {
 test_patterns_against_the_plain_solver() {
     property patterns 2 dense colours sparse goals rules
     reached 'patterns some'
+}
+
+test_patterns_for_several_goals_against_the_plain_solver() {
+    FIRST_SEED=$((${FIRST_SEED:-1} + 2)) property patterns 3 goals board-goals graph-goals
+    reached 'patterns some$' 'patterns some least'
 }
 
 test_symmetric_patterns_against_the_plain_solver() {

@@ -65,9 +65,7 @@ static Position any_position(const Subject *subject)
 /* Whether an unsolvable state must be known for one. */
 static bool knows_unsolvable(const Subject *subject)
 {
-    const Model *model = &subject->model;
-    return !subject->searches ||
-           (model_is_distinct(model) && model_has_exact_goal(model) && !model_has_rules(model));
+    return !subject->searches || !model_has_rules(&subject->model);
 }
 
 /* Writes the line for a position that gets no solution, or else returns false. */
@@ -227,6 +225,104 @@ static void compare_scrambles(const Subject *subject, const Limit *limit)
     trial_end(trial, ARGUMENTS(TABLE, subject->at, limit->option, "--scramble"));
 }
 
+/* -q and --unsolvable need no distance, so with no rules they have no limit to meet. */
+static void compare_solvability(const Subject *subject)
+{
+    const Trial trial = trial_begin();
+    for (int i = 0; i < SAMPLE; i++) {
+        const Position position = any_position(subject);
+        give(subject, &trial, &position, " ", "\n");
+        fputs(plain_distance(&subject->plain, &position) < 0 ? "no\n" : "yes\n", trial.expected);
+    }
+    trial_end(trial, ARGUMENTS(TABLE, subject->at, "-fyes\\n", "--unsolvable=no",
+                               subject->searches ? "--time-limit=0.001" : ""));
+}
+
+/* Writes a slide as the tile's direction or number, and makes it. */
+static void write_slide(const Model *model, int move, bool by_number, Position *position,
+                        FILE *file)
+{
+    const Position before = *position;
+    const char *name = model->moves[move].name;
+    model_move(model, move, position);
+    static const char ways[] = "DLRU";
+    if (by_number)
+        fprintf(file, "%d", before.piece[position_blank(position)]);
+    else
+        fprintf(file, "%c%s", ways[3 - (strchr(ways, *name) - ways)], name + 1);
+}
+
+/* The first shortest solution in a notation, as query writes it. */
+static void write_slides(const Subject *subject, Position position, bool by_number,
+                         const char *between, FILE *file)
+{
+    for (int left = plain_distance(&subject->plain, &position); left > 0; left--) {
+        write_slide(&subject->model, plain_first_move(&subject->plain, &position), by_number,
+                    &position, file);
+        fputs(left > 1 ? between : "", file);
+    }
+}
+
+static void compare_notation(const Subject *subject, const Limit *limit, bool by_number)
+{
+    const Model *model = &subject->model;
+    const char *option = by_number ? "--notation=number" : "--notation=tile";
+    if (model->kind == GRAPH && !by_number) {
+        verdict(run("QUERY", ARGUMENTS(TABLE, option)) == 2 && file_holds("said", "for rectangles"),
+                "a graph's moves got directions");
+        return;
+    }
+    const Trial trial = trial_begin();
+    for (int i = sample_size(limit, 8); i > 0; i--) {
+        const Position position = any_position(subject);
+        if (is_asked_backwards(subject, &position))
+            continue;
+        give(subject, &trial, &position, " ", "\n");
+        if (expect_none(subject, &trial, &position, limit, "\t"))
+            continue;
+        fprintf(trial.expected, "%d\t", plain_distance(&subject->plain, &position));
+        write_slides(subject, position, by_number, by_number || model->move_count > 4 ? " " : "",
+                     trial.expected);
+        fputs("\n", trial.expected);
+    }
+    trial_end(trial, ARGUMENTS(TABLE, subject->at, limit->option, option));
+}
+
+/* Each answer is a few moves at random, and then a shortest solution from there. */
+static void compare_grades(const Subject *subject, const Limit *limit, bool only_valid)
+{
+    const Model *model = &subject->model;
+    const Plain *plain = &subject->plain;
+    const Trial trial = trial_begin();
+    for (int i = sample_size(limit, 8); i > 0; i--) {
+        const Position start = any_position(subject);
+        Position position = start;
+        int moves[UNLIMITED];
+        int length = 0;
+        for (int tries = random_below(3); tries > 0; tries--) {
+            moves[length] = random_below(model->move_count);
+            length += model_move(model, moves[length], &position);
+        }
+        const int distance = plain_distance(plain, &start);
+        if (plain_distance(plain, &position) < 0 || (!only_valid && distance > limit->depth))
+            continue;
+        for (; plain_distance(plain, &position) > 0; length++)
+            model_move(model, moves[length] = plain_first_move(plain, &position), &position);
+        /* Where moves are numbers, these might also be read as a distance and the moves after it.
+         */
+        if (length == 0 ||
+            (model->kind == GRAPH && (length == 1 ? only_valid : moves[0] + 2 == length)))
+            continue;
+        give(subject, &trial, &start, " ", "\t");
+        moves_write(model, moves, length, trial.given);
+        fputs("\n", trial.given);
+        const bool unproved = only_valid && subject->searches && length > 1 && distance > 0;
+        fputs(unproved ? "valid\n" : length == distance ? "optimal\n" : "longer\n", trial.expected);
+    }
+    trial_end(trial, ARGUMENTS(TABLE, subject->at, only_valid ? "--check=valid" : "--check=moves",
+                               "-f%v\\n"));
+}
+
 /* The answers and the nodes are the same on any threads and vectors. */
 static void compare_machines(const Subject *subject, const Limit *limit)
 {
@@ -258,8 +354,13 @@ void compare_answers(Subject *subject, bool every)
     compare_solutions(subject, &lower, 0, random_below(2));
     if (subject->searches)
         compare_machines(subject, &limit);
+    if (knows_unsolvable(subject))
+        compare_solvability(subject);
     if (subject->plain.from_start)
         return;
+    if (subject->model.kind != PERMUTATIONS)
+        compare_notation(subject, &limit, !subject->model.letters && random_below(2));
+    compare_grades(subject, &limit, random_below(2));
     compare_best_moves(subject, &limit);
     compare_lists(subject, &limit, 0);
     compare_lists(subject, random_below(4) ? &limit : &lower, 1 + random_below(2));

@@ -27,3 +27,6 @@ void compare_pairs(Subject *subject);
 
 /* --stats, --every and --random. */
 void compare_surveys(const Subject *subject);
+
+/* The count of states in the line that gen --dry-run printed. */
+void compare_census(const Subject *subject, const char *line);

@@ -265,6 +265,17 @@ static void draw_goals(Model *model, bool partial)
     }
 }
 
+/* One cell is open, or the goal is written twice, so there is still only one goal state. */
+static void draw_needless_choice(Model *model)
+{
+    const int slot = random_below(model->slots);
+    model->goals[1] = model->goals[0];
+    model->goal_count = model->letters ? 2 : 1 + random_below(2);
+    model->goals[model->goal_count - 1].piece[slot] =
+        random_below(4) || model->goal_count == 1 ? ANY : model->solved.piece[slot];
+    fill_unnamed(model, model->sets);
+}
+
 static Piece draw_piece(const Model *model)
 {
     const int slot = random_below(model->slots);
@@ -294,7 +305,20 @@ static void draw_rules(Model *model)
     }
 }
 
-typedef enum { DENSE, COLOURS, SPARSE, SYMMETRIC, GOALS, RULES, BOARDS, GRAPHS, FAMILIES } Family;
+/* The last two are boards whose goals are never simply one state. */
+typedef enum {
+    DENSE,
+    COLOURS,
+    SPARSE,
+    SYMMETRIC,
+    GOALS,
+    RULES,
+    BOARDS,
+    GRAPHS,
+    BOARD_GOALS,
+    GRAPH_GOALS,
+    FAMILIES
+} Family;
 
 /* Returns the most positions that the plain solver will hold. */
 static double draw_once(Model *model, Family family)
@@ -302,9 +326,9 @@ static double draw_once(Model *model, Family family)
     double size = 0;
     *model = (Model){.one_way = !random_below(3), .cycles = random_below(2)};
     model->quarter = !model->one_way && !random_below(3);
-    if (family == BOARDS)
+    if (family == BOARDS || family == BOARD_GOALS)
         model_board(model, 2 + random_below(3), 2 + random_below(3), random_below(2));
-    else if (family == GRAPHS)
+    else if (family == GRAPHS || family == GRAPH_GOALS)
         draw_graph(model);
     else if (family == COLOURS)
         draw_colours(model);
@@ -320,7 +344,9 @@ static double draw_once(Model *model, Family family)
         model->solved = draw_position(model);
     model->goals[0] = model->solved;
     model->letters = !random_below(5);
-    if (family == GOALS || (family >= SPARSE && !random_below(4)))
+    if (family >= BOARD_GOALS && !random_below(3))
+        draw_needless_choice(model);
+    else if (family == GOALS || family >= BOARD_GOALS || (family >= SPARSE && !random_below(4)))
         draw_goals(model, family != SPARSE && random_below(4));
     if (family == RULES || (family == SPARSE && !random_below(5)))
         draw_rules(model);
@@ -330,26 +356,18 @@ static double draw_once(Model *model, Family family)
     return family == SPARSE ? size * model->goal_count : model_arrangements(model);
 }
 
-/* A second goal that is the first over again would leave it unclear how many there are. */
-static bool repeats_a_goal(const Model *model)
-{
-    for (int number = 1; number < model->goal_count; number++)
-        if (position_equal(&model->goals[number], &model->goals[0]))
-            return true;
-    return false;
-}
-
 bool draw_model(Model *model, const char *family, double room)
 {
-    static const char *const names[FAMILIES] = {"dense", "colours", "sparse", "symmetric",
-                                                "goals", "rules",   "boards", "graphs"};
+    static const char *const names[FAMILIES] = {"dense",       "colours",    "sparse", "symmetric",
+                                                "goals",       "rules",      "boards", "graphs",
+                                                "board-goals", "graph-goals"};
     Family number = 0;
     while (number < FAMILIES && strcmp(names[number], family) != 0)
         number++;
     double least = room / 8;
     while (number < FAMILIES) {
         const double size = draw_once(model, number);
-        if (size >= least && size <= room && model->move_count <= 40 && !repeats_a_goal(model))
+        if (size >= least && size <= room && model->move_count <= 40)
             return true;
         least *= 0.999;
     }

@@ -42,8 +42,13 @@ static bool build_patterns(void)
     const long full = table_size();
     if (!random_below(4)) {
         draw_patterns(&subject.model);
-        if (!verdict(build(0), "gen failed") || subject.searches)
-            return subject.searches;
+        if (build(0) && subject.searches)
+            return true;
+        /* The goals may rule a pattern out, and gen must then say so. */
+        verdict(!file_holds("said", ":") ||
+                    (!model_has_exact_goal(&subject.model) && file_holds("said", "gives no bound")),
+                "gen failed");
+        memset(subject.model.pattern_of, 0, sizeof subject.model.pattern_of);
     }
     long size = full / 3 + random_below((int)(full * 2 / 3));
     for (; !build(size); size += 100)
@@ -52,15 +57,33 @@ static bool build_patterns(void)
     return verdict(subject.searches && table_size() <= size, "no patterns within the size");
 }
 
+static void read_first_line(char line[LONGEST_OPTION])
+{
+    FILE *got = open_file("got", "r");
+    if (!fgets(line, LONGEST_OPTION, got))
+        *line = '\0';
+    fclose(got);
+}
+
 static void record_kind(void)
 {
-    char line[256] = "";
-    verdict(run("TABLE_KIND", ARGUMENTS(TABLE)) == 0, "the table is of no kind");
-    FILE *got = open_file("got", "r");
+    char line[LONGEST_OPTION];
+    verdict(run("TABLE_KIND", ARGUMENTS(TABLE)) == 0 && !file_holds("got", "none"),
+            "the table does not open, or has no bounds");
+    read_first_line(line);
     FILE *kinds = open_file("kinds", "a");
-    fputs(fgets(line, sizeof line, got) ? line : "", kinds);
-    fclose(got);
+    fputs(line, kinds);
     fclose(kinds);
+}
+
+static void try_dry_run(void)
+{
+    const Model *model = &subject.model;
+    char line[LONGEST_OPTION];
+    run("GEN", ARGUMENTS("--dry-run", "p.def", model->quarter ? "--quarter" : "",
+                         model->multi_tile ? "--multi-tile" : ""));
+    read_first_line(line);
+    compare_census(&subject, line);
 }
 
 static void try_end(const char *option, const Position *end)
@@ -82,6 +105,7 @@ static void try_table(void)
     record_kind();
     verdict(run("GEN", ARGUMENTS("--verify", TABLE)) == 0, "the table does not verify");
     try_end(NULL, NULL);
+    try_dry_run();
     const Position goal = draw_position(model);
     const Position start = draw_position(model);
     if (model_serves_any_goal(model)) {

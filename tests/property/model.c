@@ -141,7 +141,6 @@ bool model_move(const Model *model, int move, Position *position)
     return true;
 }
 
-/* A block may forbid the one move where it allows the two, unless they disturb the same slots. */
 bool model_merges(const Model *model, int first, int second)
 {
     if (model->kind != PERMUTATIONS)
@@ -154,10 +153,7 @@ bool model_merges(const Model *model, int first, int second)
     for (int move = 0; move < model->move_count && !merges; move++) {
         Position one = start;
         model_force(model, move, &one);
-        merges = position_equal(&one, &both) &&
-                 (model->block_count == 0 ||
-                  disturbed_slots(model, move) == disturbed_slots(model, first) ||
-                  disturbed_slots(model, move) == disturbed_slots(model, second));
+        merges = position_equal(&one, &both);
     }
     return merges;
 }
@@ -249,6 +245,11 @@ bool model_is_distinct(const Model *model)
 bool model_has_exact_goal(const Model *model)
 {
     return model->goal_count == 1 && position_equal(model->goals, &model->solved);
+}
+
+bool model_has_open_cells(const Model *model)
+{
+    return memchr(model->goals, ANY, (size_t)model->goal_count * sizeof(Position)) != NULL;
 }
 
 bool model_has_rules(const Model *model)

@@ -66,7 +66,7 @@ bool model_force(const Model *model, int move, Position *position);
 /* False, with nothing changed, if the move is not legal. */
 bool model_move(const Model *model, int move, Position *position);
 
-/* Whether one move, or none, always does what these two do. */
+/* Whether one move, or none, does what these two do, whatever the rules allow. */
 bool model_merges(const Model *model, int first, int second);
 
 bool model_is_goal(const Model *model, const Position *position);
@@ -78,6 +78,7 @@ int model_set_of(const Model *model, int slot);
 bool model_permutes(const Model *model, int set);
 bool model_is_distinct(const Model *model);
 bool model_has_exact_goal(const Model *model);
+bool model_has_open_cells(const Model *model);
 bool model_has_rules(const Model *model);
 
 /* Whether the table serves any start and goal. */

@@ -186,7 +186,8 @@ static int enumerate(const Plain *plain, int number, int length, int limit, FILE
         const int next = successors(plain, path[step])[moves[step]];
         bool allowed = next >= 0 && plain->distance[next] >= 0 &&
                        plain->distance[next] < length - step &&
-                       !(step > 0 && plain->merges[moves[step - 1]][moves[step]]);
+                       !(step > 0 && length > plain->distance[number] &&
+                         plain->merges[moves[step - 1]][moves[step]]);
         for (int earlier = 0; allowed && earlier <= step; earlier++)
             allowed = plain->standard[path[earlier]] != plain->standard[next];
         if (allowed) {
@@ -217,4 +218,14 @@ void plain_write_best_moves(const Plain *plain, int number, FILE *file)
             between = " ";
         }
     }
+}
+
+int plain_first_move(const Plain *plain, const Position *position)
+{
+    const int number = plain_find(plain, position);
+    const int *next = successors(plain, number);
+    int move = 0;
+    while (next[move] < 0 || plain->distance[next[move]] != plain->distance[number] - 1)
+        move++;
+    return move;
 }

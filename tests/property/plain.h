@@ -35,3 +35,6 @@ void plain_write_solutions(const Plain *plain, int number, int longest, int limi
 
 /* Writes the moves that begin a shortest solution. */
 void plain_write_best_moves(const Plain *plain, int number, FILE *file);
+
+/* The first of those, for a position that is within reach and no goal. */
+int plain_first_move(const Plain *plain, const Position *position);

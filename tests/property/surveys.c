@@ -5,7 +5,8 @@
 #include "tests/property/compare.h"
 #include "tests/property/draw.h"
 
-enum { DRAWS = 100 };
+/* With so many draws for each state, a fair draw misses any in under one run of a million. */
+enum { DRAWS = 100, DRAWS_A_STATE = 25, MOST_COVERED = 8000 };
 
 typedef struct {
     int least, most;
@@ -62,6 +63,60 @@ static void compare_draws(const Subject *subject, int count, const Depths *depth
         verdict(status == 0 && got_states(subject, count, depths, unique), "wrong draws");
 }
 
+/* Long walks, and goals that are no plain painting of the pieces, draw some states less often than
+ * others. Then --unique has to find them all, if they are few. */
+static void compare_coverage(const Subject *subject, const Depths *all)
+{
+    static bool seen[MOST_POSITIONS];
+    const Plain *plain = &subject->plain;
+    const Model *model = &subject->model;
+    int missing = count_states(plain, 0, plain->deepest);
+    if (model_has_rules(model) || model_has_open_cells(model)) {
+        if (missing < (model_has_rules(model) ? MOST_COVERED / 4 : MOST_COVERED * 4))
+            compare_draws(subject, missing, all, true);
+        return;
+    }
+    char option[32];
+    snprintf(option, sizeof option, "--random=%d", missing * DRAWS_A_STATE);
+    if (missing > MOST_COVERED ||
+        run("QUERY", ARGUMENTS(TABLE, subject->at, option, "--seed=2")) != 0) {
+        verdict(missing > MOST_COVERED, "no draws");
+        return;
+    }
+    memset(seen, 0, (size_t)plain->count);
+    FILE *got = open_file("got", "r");
+    for (Position position;
+         position_read(model, &position, got) && plain_distance(plain, &position) >= 0;) {
+        bool *was_seen = &seen[plain->standard[plain_find(plain, &position)]];
+        missing -= !*was_seen;
+        *was_seen = true;
+    }
+    fclose(got);
+    verdict(missing == 0, "some states are never drawn");
+}
+
+static void compare_unsolvable_draws(const Subject *subject)
+{
+    const Depths unsolvable = depths_of(-1, -1);
+    if (count_states(&subject->plain, -1, -1) > subject->plain.count / 100)
+        compare_draws(subject, DRAWS, &unsolvable, false);
+}
+
+void compare_census(const Subject *subject, const char *line)
+{
+    const double count = count_states(&subject->plain, 0, subject->plain.deepest);
+    const char *text = strstr(line, ": ");
+    const bool about = strstr(line, ": about ") == text;
+    const bool at_most = strstr(line, ": at most ") == text;
+    double said = 0;
+    for (text += text ? strcspn(text, "0123456789") : 0; text && *text && *text != ' '; text++)
+        said = *text == ',' ? said : 10 * said + (*text - '0');
+    verdict(about     ? said <= 2 * count && count <= 2 * said
+            : at_most ? count <= said
+                      : count == said,
+            "the dry run's count is wrong");
+}
+
 static void compare_every(const Subject *subject, const Depths *depths)
 {
     const int count = count_states(&subject->plain, depths->least, depths->most);
@@ -112,6 +167,10 @@ void compare_surveys(const Subject *subject)
     const Depths all = {0, plain->deepest, ""};
     compare_draws(subject, DRAWS, &all, false);
     if (subject->searches) {
+        if (!*subject->at)
+            compare_coverage(subject, &all);
+        if (!model_has_rules(&subject->model))
+            compare_unsolvable_draws(subject);
         verdict(run("QUERY", ARGUMENTS(TABLE, "--stats")) == 2 &&
                     file_holds("said", "needs a full table"),
                 "patterns gave depths");
@@ -129,10 +188,7 @@ void compare_surveys(const Subject *subject)
     compare_draws(subject, count, &some, true);
     compare_draws(subject, count + 1, &some, true);
     compare_draws(subject, DRAWS, &all, true);
-    if (count_states(plain, -1, -1) > plain->count / 100) {
-        const Depths unsolvable = depths_of(-1, -1);
-        compare_draws(subject, DRAWS, &unsolvable, false);
-    }
+    compare_unsolvable_draws(subject);
     if (!plain->from_start)
         compare_drawn_scrambles(subject, least);
 }

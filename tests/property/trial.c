@@ -111,6 +111,13 @@ static bool is_among(const char *line, const char *choices)
     }
 }
 
+static bool lets_longer_pass(const char *const *arguments)
+{
+    while (*arguments && strcmp(*arguments, "--check=valid") != 0)
+        arguments++;
+    return *arguments != NULL;
+}
+
 void trial_end(Trial trial, const char *const *arguments)
 {
     static char wanted[LONGEST_LINE];
@@ -126,7 +133,7 @@ void trial_end(Trial trial, const char *const *arguments)
     for (bool more = true; more && same; number++) {
         more = read_line(expected, wanted);
         same = read_line(got, line) == more && is_among(line, wanted);
-        stopped |= *line == '>';
+        stopped |= *line == '>' || (strcmp(line, "longer") == 0 && !lets_longer_pass(arguments));
     }
     fclose(expected);
     fclose(got);

@@ -21,7 +21,8 @@ int run(const char *program, const char *const *arguments);
 Trial trial_begin(void);
 
 /* Closes the trial's files, runs query and compares. An expected line may be several, between
- * bars, of which any will do. The exit status must be 1 if a line starts with `>`, and else 0. */
+ * bars, of which any will do. The exit status must be 1 if a line starts with `>` or is a
+ * verdict that fails, and else 0. */
 void trial_end(Trial trial, const char *const *arguments);
 
 /* Whether the start of the file holds this text. */
