@@ -71,28 +71,33 @@ static bool add_homes(Solvability *solvability, const Goal *goal)
     return added;
 }
 
-bool solvability_create(Solvability *solvability, const Puzzle *puzzle, const uint8_t *goal)
+Solvability *solvability_create(const Puzzle *puzzle, const uint8_t *goal)
 {
-    *solvability = (Solvability){.puzzle = puzzle};
+    Solvability *solvability = calloc(1, sizeof *solvability);
+    if (!solvability)
+        return NULL;
+    solvability->puzzle = puzzle;
     if (puzzle->has_blank && !loops_apply(puzzle))
-        return true;
+        return solvability;
     State everything;
     const Goal exact = {goal, memset(everything, 0xFF, puzzle->cells)};
-    solvability->targets = calloc(MAX_GOALS, sizeof(Target));
-    bool added = solvability->complete = solvability->closed = solvability->targets != NULL;
+    bool added = solvability->complete = solvability->closed = true;
     for (uint32_t number = 0; added && number < (goal ? 1 : puzzle->goal_count); number++)
         added = (puzzle->has_blank ? add_homes : add_target)(
             solvability, goal ? &exact : &puzzle->goals[number]);
-    return added;
+    if (added)
+        return solvability;
+    solvability_free(solvability);
+    return NULL;
 }
 
 void solvability_free(Solvability *solvability)
 {
-    for (uint32_t number = 0; number < solvability->count; number++) {
+    for (uint32_t number = 0; solvability && number < solvability->count; number++) {
         group_free(&solvability->targets[number].group);
         puzzle_free(solvability->targets[number].loops);
     }
-    free(solvability->targets);
+    free(solvability);
 }
 
 Reach solvability_test(const Solvability *solvability, const uint8_t *state)

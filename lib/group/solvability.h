@@ -18,19 +18,18 @@ typedef struct {
 
 typedef struct {
     const Puzzle *puzzle;
-    Target *targets;
     uint32_t count;
     bool complete; /* every goal has its targets */
     bool closed;   /* and all of those are closed, as a Group may be */
     bool overlaps; /* some state may reach two of them */
+    Target targets[MAX_GOALS];
 } Solvability;
 
-/* `goal` is a state to reach, or NULL for the puzzle's own goals. False when out of memory. Free it
- * even then. */
-bool solvability_create(Solvability *solvability, const Puzzle *puzzle, const uint8_t *goal);
+/* `goal` is a state to reach, or NULL for the puzzle's own goals. Returns NULL when out of memory.
+ */
+Solvability *solvability_create(const Puzzle *puzzle, const uint8_t *goal);
 void solvability_free(Solvability *solvability);
 
-/* One that is all zeros but for its puzzle knows what a board's parity tells, and no more. */
 Reach solvability_test(const Solvability *solvability, const uint8_t *state);
 
 /* The rest need complete targets. This one counts each target's states, and returns their sum, in

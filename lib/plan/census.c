@@ -61,18 +61,18 @@ static void estimate_share(const Solvability *solvability, long double sum, Cens
 
 static bool count_by_groups(const Puzzle *puzzle, Census *census)
 {
-    Solvability solvability;
-    const bool created = solvability_create(&solvability, puzzle, NULL);
-    if (created && solvability.complete) {
-        const long double sum = solvability_count(&solvability);
+    Solvability *solvability = solvability_create(puzzle, NULL);
+    const bool created = solvability != NULL;
+    if (created && solvability->complete) {
+        const long double sum = solvability_count(solvability);
         /* If every arrangement reaches the first target, the others add none. */
-        const bool is_all = solvability.targets->states > census->states * (1 - 1e-12L);
-        if (sum > 0 && (is_all || !solvability.overlaps))
+        const bool is_all = solvability->targets->states > census->states * (1 - 1e-12L);
+        if (sum > 0 && (is_all || !solvability->overlaps))
             *census = (Census){MIN(sum, census->states), COUNT_EXACT};
-        else
-            estimate_share(&solvability, sum, census);
+        else if (sum > 0 || !solvability->closed)
+            estimate_share(solvability, sum, census);
     }
-    solvability_free(&solvability);
+    solvability_free(solvability);
     return created;
 }
 

@@ -34,18 +34,22 @@ struct Solver {
     const Method *method;
     Table *table;
     const Puzzle *puzzle;
-    uint32_t max_length;     /* of a shortest solution to the table's own goal */
-    bool every_home;         /* the table has a goal for each cell that the blank may end in */
-    bool is_slow_to_draw;    /* the puzzle's group draws states much sooner than the table does */
-    Puzzle *quotient;        /* by the goals; NULL if the goal is exact */
-    View goal_view;          /* to that */
-    Solvability solvability; /* for the unsolvable states that no bound exposes */
+    uint32_t max_length;  /* of a shortest solution to the table's own goal */
+    bool every_home;      /* the table has a goal for each cell that the blank may end in */
+    bool is_slow_to_draw; /* the puzzle's group draws states much sooner than the table does */
+    Puzzle *quotient;     /* by the goals; NULL if the goal is exact */
+    View goal_view;       /* to that */
     Heuristic heuristic;
-    LookUps look_ups;       /* if the heuristic is made of those */
-    uint8_t *_Atomic pairs; /* from the rules, once a search has needed them */
+    LookUps look_ups;                 /* if the heuristic is made of those */
+    uint8_t *_Atomic pairs;           /* from the rules, once a search has needed them */
+    Solvability *_Atomic solvability; /* likewise, once it has been needed */
 };
 
 extern const Method full_method, additive_method, patterns_method;
+
+/* For a solver that searches: whether a posed start can be solved, as far as is known without one.
+ */
+Reach solver_reach(Solver *solver, const uint8_t *start);
 
 /* For `return BAD_BYTES(...)` in `open`, where a decoding function has returned NULL. */
 #define BAD_BYTES(decoder, error)                                                                  \

@@ -2,9 +2,6 @@
 
 #include "lib/solve/search/search.h"
 
-/* A group's chain takes too long to make beyond this, unless the pieces are distinct. */
-enum { MAX_BACKTRACKED_CELLS = 64 };
-
 enum { SOLVED, INVERSES, SEEN, RANKING, STATES = LOOK_UP_SCRATCH, PACKS };
 
 /* The renaming that takes a state to the goal takes the goal to the state's inverse. Returns the
@@ -125,8 +122,7 @@ static bool open_patterns(Solver *solver, Decoder *bytes, Error *error)
     if (puzzle->is_group && puzzle->exact_goal)
         find_blind_spots(puzzle, set, &solver->look_ups);
     use_look_ups(solver);
-    return (!puzzle->distinct && puzzle->cells > MAX_BACKTRACKED_CELLS) ||
-           solvability_create(&solver->solvability, puzzle, NULL) || OUT_OF_MEMORY(error);
+    return true;
 }
 
 static void close_patterns(Solver *solver)

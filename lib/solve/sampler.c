@@ -12,7 +12,7 @@ typedef struct {
     Solver *solver;
     Question question; /* only whether there is a solution */
     bool solvable;
-    Solvability solvability;
+    Solvability *solvability;
 } Sampler;
 
 /* States that count as one are all written in the same way, so that repeats can be told. */
@@ -64,7 +64,7 @@ static uint32_t draw_from_group(Population *population, uint64_t *seed, uint8_t 
 {
     (void)scratch;
     const Sampler *sampler = (const Sampler *)population;
-    const Solvability *solvability = &sampler->solvability;
+    const Solvability *solvability = sampler->solvability;
     const Puzzle *puzzle = sampler->solver->puzzle;
     for (uint8_t *row = rows; row < rows + LANES * row_size(puzzle); row += row_size(puzzle)) {
         Reach reach = REACH_NO;
@@ -109,7 +109,7 @@ static uint32_t draw_by_walking(Population *population, uint64_t *seed, uint8_t 
 
 static void free_sampler(Population *population)
 {
-    solvability_free(&((Sampler *)population)->solvability);
+    solvability_free(((Sampler *)population)->solvability);
     free(population);
 }
 
@@ -132,14 +132,18 @@ static bool prepare(Sampler *sampler, Error *error)
     /* A full table must give the states that it always has for a seed. So its boards walk, and its
      * groups start from the solved state, which stands for their one goal. */
     const bool is_full = !solver->method->searches;
-    const uint8_t *goal = sampler->question.fixed;
-    if ((puzzle->is_group || (puzzle->has_blank && !is_full)) &&
-        !solvability_create(&sampler->solvability, puzzle,
-                            !goal && is_full ? puzzle->solved : goal))
+    const uint8_t *goal =
+        !sampler->question.fixed && is_full ? puzzle->solved : sampler->question.fixed;
+    population->draw = draw_by_walking;
+    if (!puzzle->is_group && (!puzzle->has_blank || is_full))
+        return true;
+    sampler->solvability = solvability_create(puzzle, goal);
+    if (!sampler->solvability)
         return OUT_OF_MEMORY(error);
-    population->draw = sampler->solvability.complete ? draw_from_group : draw_by_walking;
-    if (sampler->solvability.count > 1)
-        solvability_count(&sampler->solvability);
+    if (sampler->solvability->complete)
+        population->draw = draw_from_group;
+    if (sampler->solvability->count > 1)
+        solvability_count(sampler->solvability);
     return true;
 }
 

@@ -31,7 +31,7 @@ Solver *solver_open(Table *table, Error *error)
     }
     solver->method = method;
     solver->table = table;
-    solver->puzzle = solver->solvability.puzzle = table->puzzle;
+    solver->puzzle = table->puzzle;
     if ((solver->puzzle->exact_goal || view_by_goals(solver, error)) &&
         method->open(solver, &bytes, error) &&
         (decoder_finished(&bytes) || FAIL_WITH(error, ERROR_DAMAGED, TABLE_BAD_HEADER)))
@@ -45,7 +45,7 @@ void solver_close(Solver *solver)
     if (!solver)
         return;
     solver->method->close(solver);
-    solvability_free(&solver->solvability);
+    solvability_free(solver->solvability);
     puzzle_free(solver->quotient);
     free(solver->pairs);
     free(solver);
@@ -71,12 +71,22 @@ bool solver_has_one_goal(const Solver *solver)
     return !solver->quotient || has_one_goal_state(solver->quotient);
 }
 
-bool solver_proves_solvable(const Solver *solver, const Question *question, const uint8_t *record)
+/* Threads may each make one at the same time, and the first to finish keeps its own. */
+Reach solver_reach(Solver *solver, const uint8_t *start)
+{
+    Solvability *none = NULL;
+    Solvability *made = solver->solvability ? NULL : solvability_create(solver->puzzle, NULL);
+    if (made && !atomic_compare_exchange_strong(&solver->solvability, &none, made))
+        solvability_free(made);
+    return solver->solvability ? solvability_test(solver->solvability, start) : REACH_UNKNOWN;
+}
+
+bool solver_proves_solvable(Solver *solver, const Question *question, const uint8_t *record)
 {
     Problem problem;
     return problem_pose(&problem, solver, question_start(question, record),
                         question_goal(question, solver->puzzle, record)) &&
-           solvability_test(&solver->solvability, problem.start) == REACH_YES;
+           solver_reach(solver, problem.start) == REACH_YES;
 }
 
 /* Another goal is served by renaming the pieces, which must not change what the moves do. */

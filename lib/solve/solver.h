@@ -58,7 +58,7 @@ bool solver_searches(const Solver *solver);
 bool solver_has_one_goal(const Solver *solver);
 
 /* For a solver that searches: whether the record is known to have a solution without a search. */
-bool solver_proves_solvable(const Solver *solver, const Question *question, const uint8_t *record);
+bool solver_proves_solvable(Solver *solver, const Question *question, const uint8_t *record);
 
 /* Checks that the table can answer the question, and drops a `fixed` that changes nothing. */
 bool solver_accept(const Solver *solver, Question *question, Error *error);

@@ -130,3 +130,15 @@ test_bundled_patterns_follow_any_size() {
     { cat "$ROOT/data/15puzzle.def" && echo '# Mine.'; } >15puzzle.def
     refuses 'need --size 198M' prefix/bin/solvetab-gen --dry-run --size 1M ./15puzzle.def
 }
+
+# The chain of so many cells is made only once a search has proved hard.
+test_unsolvable_states_of_a_large_puzzle_with_identical_pieces() {
+    local alike
+    alike=$(repeat 70 '1 ')
+    { printf 'Set BIG 70 1\nSet S 20 1\nSolved\nBIG\n%s\nEnd\nPattern S 3 4\n' "$alike" &&
+        echo "Move A (71 72 73)" && echo "Move B ($(seq -s ' ' 72 90))"; } >large.def
+    gen -q -d . large.def
+    answers "$alike 2 1 $(seq -s ' ' 3 20)" '-1' ./large.table -f %d --time-limit 20
+    answers "$alike 2 1 $(seq -s ' ' 3 20)" '-1' ./large.table -f %d --max-depth 1
+    answers "$alike $(seq -s ' ' 20 -1 1)" '' ./large.table -q --time-limit 20
+}

@@ -96,11 +96,7 @@ static bool root(const Round *round, Node *node, int32_t *bound, void *bytes)
         look_up(round, number, node, 1, NO_BOUND, &scratch);
         most = MAX(most, scratch.bounds[0]);
     }
-    /* A full table's one bound is exact, and its goal may have the blank in any home. */
-    const bool hopeless =
-        most == NO_BOUND || (solver_searches(solver) &&
-                             solvability_test(&solver->solvability, problem->start) == REACH_NO);
-    *bound = hopeless ? UNSOLVABLE : MAX(most - problem->detour, 0);
+    *bound = most == NO_BOUND ? UNSOLVABLE : MAX(most - problem->detour, 0);
     return true;
 }
 

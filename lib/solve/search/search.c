@@ -9,6 +9,10 @@
 #include "lib/solve/method.h"
 #include "lib/solve/search/round.h"
 
+/* The chain of many identical pieces takes longer to make than an easy search does. So a puzzle
+ * with more cells than this is asked whether it can be solved only after so many nodes. */
+enum { QUICK_CHAIN_CELLS = 64, NODES_BEFORE_CHAIN = 1 << 14 };
+
 /* What the searches of one call share. */
 typedef struct {
     Solver *solver;
@@ -146,14 +150,25 @@ static RoundEnd deepen(Search *search, uint32_t bound)
     const int32_t wanted =
         question->max_depths ? question->max_depths[search->record] : question->max_depth;
     uint32_t last = MIN((uint32_t)wanted, most);
-    for (uint32_t limit = bound; limit <= last; limit += search->job->solver->heuristic.step) {
+    Solver *solver = search->job->solver;
+    const bool is_quick = solver->puzzle->distinct || solver->puzzle->cells <= QUICK_CHAIN_CELLS;
+    bool asked = !solver_searches(solver); /* a full table's bound has told already */
+    for (uint32_t limit = bound;; limit += solver->heuristic.step) {
+        if (!asked && !search->found &&
+            (is_quick || limit > last || search->plan.nodes > NODES_BEFORE_CHAIN)) {
+            asked = true;
+            if (solver_reach(solver, search->problem.start) == REACH_NO)
+                return ROUND_FINISHED;
+        }
+        if (limit > last)
+            break;
         const RoundEnd end = run_round(search, limit);
         if (end == ROUND_OUT_OF_TIME)
             set_answer(search, more_than((int32_t)limit - 1), NULL);
         if (end != ROUND_FINISHED)
             return end;
         /* From the only goal state, any longer solution would pass through it twice. */
-        if (search->found && limit == 0 && solver_has_one_goal(search->job->solver))
+        if (search->found && limit == 0 && solver_has_one_goal(solver))
             break;
         last = search->found ? MIN(last, search->shortest + question->slack) : last;
     }
