@@ -167,8 +167,7 @@ static void put_answers(Run *run, uint32_t end)
     const uint32_t done = (uint32_t)run->printed;
     const Answers answers = answers_from(&run->answers, done);
     const uint64_t stopped = responder->tally.stopped;
-    /* These did not meet a limit. Nothing prints their distances, so any beyond the need will do.
-     */
+    /* These met no limit. Nothing prints their distances, so any beyond the need will do. */
     for (uint32_t record = done; run->depths && record < end; record++)
         if (is_beyond_need(run, record, run->answers.distances[record]))
             run->answers.distances[record] = run->depths[record] + 1;

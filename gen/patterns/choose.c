@@ -169,9 +169,8 @@ static bool price(const Chooser *chooser, Trial *trial, long double size)
  * is slow to work out and so left until it matters. */
 static void judge(const Chooser *chooser, Trial *trial, long double size, Trial *best)
 {
-    if (realise(chooser, trial, false) &&
-        cost_of_search(trial->pattern.numbering, 0).seconds <= PATTERN_SECONDS(size)) {
-        const Numbering *numbering = trial->pattern.numbering;
+    const Numbering *numbering = realise(chooser, trial, false) ? trial->pattern.numbering : NULL;
+    if (numbering && cost_of_search(numbering, 0).seconds <= PATTERN_SECONDS(size)) {
         const double merit =
             1 - sketch_overlap(&trial->sketch, chooser->chosen, chooser->count) / 4;
         const double to_beat =
@@ -232,7 +231,7 @@ static void keep(Chooser *chooser, const Trial *trial, PatternSet *set, Cost *co
     cost->seconds += trial->cost.seconds;
 }
 
-/* Returns false if the definition's pattern of this number can give no bound. */
+/* False if the definition's pattern of this number can give no bound, or can't be numbered. */
 static bool try_definitions_pattern(const Chooser *chooser, uint32_t number, Trial *trial,
                                     Error *error)
 {
@@ -244,14 +243,13 @@ static bool try_definitions_pattern(const Chooser *chooser, uint32_t number, Tri
     if (numbering && !real)
         return FAIL(error, "Pattern %u has too many entries for any --size; give it fewer pieces",
                     number + 1);
-    if (real)
+    if (numbering)
         trial->depth = expected_depth(numbering, probe(numbering, chooser->probe_size),
                                       numbering_size(numbering));
-    return (real && (trial->depth > 0 || numbering->puzzle->exact_goal)) ||
+    return (numbering && (trial->depth > 0 || numbering->puzzle->exact_goal)) ||
            FAIL(error,
-                "Pattern %u gives no bound, as a goal leaves its pieces open, or the goals differ "
-                "in which "
-                "pieces share an orbit with them; name other pieces, or take it out",
+                "Pattern %u gives no bound: a goal leaves its pieces open, or the goals put them "
+                "where no move could take them; name other pieces, or take it out",
                 number + 1);
 }
 
@@ -312,13 +310,12 @@ static bool goals_differ(const Puzzle *quotient)
 /* Shares the goals out, and chooses one pattern for each share, from a copy of the puzzle that has
  * only those goals. None is better than the one that keeps all their pieces, if that fits. The
  * least bound counts, so the set is left empty unless every share has a pattern. */
-static void choose_for_each_goal(Chooser chooser, PatternSet *set, Cost *cost)
+static void choose_for_each_goal(const Chooser *for_all, PatternSet *set, Cost *cost)
 {
-    const Plan *whole = chooser.plan;
+    const Plan *whole = for_all->plan;
     const uint32_t goals = whole->puzzle->goal_count;
     const uint32_t shares = MIN(goals, MAX_PATTERNS);
     Cost sum = *cost;
-    chooser.trials = MAX(chooser.trials / shares, 30);
     set->takes_least = true;
     for (uint32_t share = 0; share < shares && set->takes_least; share++) {
         Puzzle part = *whole->puzzle;
@@ -327,8 +324,10 @@ static void choose_for_each_goal(Chooser chooser, PatternSet *set, Cost *cost)
         goal_first_state(whole->puzzle, part.goals, part.solved);
         Plan plan = {.puzzle = &part};
         plan.quotient = allocated(quotient_by_goals(&part, &plan.goal_view));
-        chooser.regions = find_regions(&plan);
-        chooser.count = 0;
+        const Regions regions = find_regions(&plan);
+        Chooser chooser = *for_all;
+        chooser.regions = regions;
+        chooser.trials = MAX(chooser.trials / shares, 30);
         const long double size = MAX(whole->size - sum.disk, 1) / (shares - share);
         Trial best = {0};
         judge(&chooser, &(Trial){.sketch = sketch_of_pieces(&chooser.regions, NULL, 0)}, size,
@@ -337,7 +336,7 @@ static void choose_for_each_goal(Chooser chooser, PatternSet *set, Cost *cost)
             best = choose_one(&chooser, size);
         keep(&chooser, &best, set, &sum);
         set->takes_least = best.sketch.count > 0;
-        free(chooser.regions.regions);
+        free(regions.regions);
         plan_free(&plan);
     }
     if (set->takes_least) {
@@ -361,7 +360,7 @@ bool choose_patterns(Plan *plan, PatternSet *set, Error *error)
     const bool usable =
         !plan->keeps_patterns || take_definitions_patterns(&chooser, set, &plan->cost, error);
     if (set->count == 0 && goals_differ(plan_puzzle(plan)))
-        choose_for_each_goal(chooser, set, &plan->cost);
+        choose_for_each_goal(&chooser, set, &plan->cost);
     if (set->count == 0)
         choose_for_all_goals(&chooser, set, &plan->cost);
     free(chooser.regions.regions);

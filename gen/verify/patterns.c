@@ -151,8 +151,7 @@ static bool looks_like(const Puzzle *puzzle, const View *view, const Move *move,
     return true;
 }
 
-/* Whether a cell of the pattern looks the same in every state of a goal, of which `state` is one.
- */
+/* Whether a cell of the pattern looks as it does for `state` in every state of the goal. */
 static bool is_constant(const Puzzle *puzzle, const View *view, const Goal *goal,
                         const uint8_t *state, uint32_t cell)
 {

@@ -119,8 +119,7 @@ void output_failed(void)
 {
     if (errno != EPIPE)
         die("can't write to standard output: %s", strerror(errno));
-    /* A reader that has left wants no message, but the status can't vouch for the unfinished work.
-     */
+    /* A reader that has left wants no message, but unfinished work is no success. */
     progress_clear();
     _exit(EXIT_ERROR);
 }

@@ -87,11 +87,11 @@ typedef struct {
 
 enum { STATES, BEFORE, ROWS, PACKS };
 
-/* Returns the slot that has the row's hash, or else the free one where it would go. */
+/* Returns the slot that has the state's hash, or else the free one where it would go. */
 static uint64_t *find_slot(const Marked *marked, const uint8_t *state, uint64_t *hash)
 {
     State row;
-    store_word(row + marked->puzzle->cells / 8 * 8, 0);
+    store_word(row + (size_t)marked->puzzle->cells / 8 * 8, 0);
     state_drop_twists(marked->puzzle, memcpy(row, state, marked->puzzle->cells));
     *hash = hash_words(row, divide_up(marked->puzzle->cells, 8), 1) | 1;
     size_t slot = (*hash >> 32) % SLOTS;
@@ -126,8 +126,8 @@ static bool mark_nearest(Marked *marked)
     for (uint32_t work = 0; has_room && done < marked->count && work < WORK;) {
         const uint32_t count = MIN(marked->count - done, LANES);
         uint16_t list[LANES];
-        for (uint16_t l = 0; l < LANES; l++)
-            list[l] = l < count ? l : 0;
+        for (size_t l = 0; l < LANES; l++)
+            list[l] = l < count ? (uint16_t)l : 0;
         pack_gather(all_vectors(puzzle->cells), marked->packs, marked->rows + done * size, size,
                     list);
         for (uint32_t way = 0; way < puzzle->move_count; way++, work += puzzle->cells) {

@@ -47,8 +47,7 @@ struct Solver {
 
 extern const Method full_method, additive_method, patterns_method;
 
-/* For a solver that searches: whether a posed start can be solved, as far as is known without one.
- */
+/* For a solver that searches: whether a posed start can be solved, if that is known at once. */
 Reach solver_reach(Solver *solver, const uint8_t *start);
 
 /* For `return BAD_BYTES(...)` in `open`, where a decoding function has returned NULL. */

@@ -57,8 +57,7 @@ static uint32_t draw_shuffled(Population *population, uint64_t *seed, uint8_t *r
     return count;
 }
 
-/* A goal that is not closed draws some states more often than others, so shuffles get a try first.
- */
+/* A goal that is not closed gives some states more often than others, so shuffles come first. */
 static uint32_t draw_from_group(Population *population, uint64_t *seed, uint8_t *rows,
                                 Pack *scratch)
 {

@@ -142,7 +142,8 @@ static RoundEnd run_round(Search *search, uint32_t limit)
     return round_run(&search->descent, &search->plan);
 }
 
-/* Runs rounds until the solutions wanted are found, and otherwise sets the answer that says why. */
+/* Runs rounds until the solutions wanted are found, and otherwise sets the answer that says why.
+ * The answer is UNSOLVABLE to begin with. */
 static RoundEnd deepen(Search *search, uint32_t bound)
 {
     const Question *question = search->job->question;
