@@ -67,7 +67,7 @@ static void invert_solution(const Puzzle *puzzle, const uint8_t *start, const An
     free(backs);
 }
 
-static void grade_record(const Run *run, uint32_t record, int32_t distance, Grade *grade)
+INLINE void grade_record(const Run *run, uint32_t record, int32_t distance, Grade *grade)
 {
     const Session *session = run->responder->session;
     const Batch *batch = run->batch;
