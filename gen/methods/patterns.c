@@ -40,6 +40,8 @@ static BuildEnd build_patterns(Build *build, Error *error)
     for (uint32_t number = 0; added && number < build->patterns.count; number++)
         added = add_pattern(build, number, audition, error);
     audition_finish(audition);
+    if (build->patterns.takes_least)
+        build->writer.header.signature.version = FORMAT_VERSION;
     pattern_set_encode(&build->patterns, &build->bytes);
     return added ? BUILD_DONE : BUILD_FAILED;
 }

@@ -5,7 +5,7 @@
 #include "lib/solve/patterns.h"
 #include "lib/table/stored_puzzle.h"
 
-/* Added to the count of patterns, where a reader that does not know it refuses the table. */
+/* From format version 3, this may be added to the count of patterns. */
 enum { TAKES_LEAST = 0x80 };
 
 bool inverse_applies(const Puzzle *puzzle)
