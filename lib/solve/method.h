@@ -36,6 +36,7 @@ struct Solver {
     const Puzzle *puzzle;
     uint32_t max_length;  /* of a shortest solution to the table's own goal */
     bool every_home;      /* the table has a goal for each cell that the blank may end in */
+    bool needs_version_3; /* of the format, for what the table holds */
     bool is_slow_to_draw; /* the puzzle's group draws states much sooner than the table does */
     Puzzle *quotient;     /* by the goals; NULL if the goal is exact */
     View goal_view;       /* to that */

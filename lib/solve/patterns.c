@@ -114,6 +114,7 @@ static bool open_patterns(Solver *solver, Decoder *bytes, Error *error)
         patterns->planes[number] = expect_plane(solver->table, ROLE_BOUND, number,
                                                 numbering_entries(set->patterns[number].numbering),
                                                 set->patterns[number].width, bytes);
+    solver->needs_version_3 = set->takes_least;
     solver->max_length = MAX_SEARCH_DEPTH;
     solver->look_ups =
         (LookUps){.count = set->takes_least ? set->look_up_count > 0 : set->look_up_count,

@@ -19,6 +19,12 @@ static bool view_by_goals(Solver *solver, Error *error)
     return solver->quotient || OUT_OF_MEMORY(error);
 }
 
+/* No checksum covers the version, so it must be the one that the table's contents call for. */
+static bool has_right_version(const Solver *solver)
+{
+    return (((const Signature *)solver->table->file)->version == 3) == solver->needs_version_3;
+}
+
 Solver *solver_open(Table *table, Error *error)
 {
     const Method *method = table->method <= METHOD_PATTERNS ? methods[table->method] : NULL;
@@ -34,7 +40,8 @@ Solver *solver_open(Table *table, Error *error)
     solver->puzzle = table->puzzle;
     if ((solver->puzzle->exact_goal || view_by_goals(solver, error)) &&
         method->open(solver, &bytes, error) &&
-        (decoder_finished(&bytes) || FAIL_WITH(error, ERROR_DAMAGED, TABLE_BAD_HEADER)))
+        ((decoder_finished(&bytes) && has_right_version(solver)) ||
+         FAIL_WITH(error, ERROR_DAMAGED, TABLE_BAD_HEADER)))
         return solver;
     solver_close(solver);
     return NULL;

@@ -254,6 +254,7 @@ static bool open_full(Solver *solver, Decoder *bytes, Error *error)
     full->lists_by_tree = !full->distances.plane || ignores_twists(full->puzzle);
     solver->is_slow_to_draw =
         full->lists_by_tree && group_applies(full->puzzle) && solver->puzzle->goal_count == 1;
+    solver->needs_version_3 = full->distances.plane && ignores_twists(full->puzzle);
     solver->max_length = full->depths - 1;
     solver->look_ups.count = 1;
     solver->look_ups.walks = !full->distances.plane;
