@@ -3,7 +3,6 @@
 #include "gen/search/listing.h"
 #include "gen/verify/verify.h"
 #include "lib/index/decode.h"
-#include "lib/puzzle/goals.h"
 
 /* One answer inflates a block for each of its moves but only one for its distance, so moves go in
  * smaller blocks, and in the smallest where the table is too small for their overhead to matter. */
@@ -67,7 +66,7 @@ static BuildEnd build_full(Build *build, Error *error)
     const SearchPlan plan = {build->title, UINT16_MAX, true, build->jobs};
     if (!numbering->kind->unrank)
         return build_listed(build, &plan, error);
-    if (ignores_twists(numbering->puzzle))
+    if (numbering->was_listed)
         build->writer.header.signature.version = FORMAT_VERSION;
     Search search;
     const bool searched = search_numbering(&search, numbering, &plan, error);

@@ -40,10 +40,8 @@ typedef struct {
 bool cosets_apply(const Puzzle *puzzle)
 {
     bool applies = puzzle->is_group && puzzle->exact_goal;
-    for (uint32_t cell = 0; applies && !puzzle->distinct && cell < puzzle->cells; cell++)
-        for (uint32_t other = puzzle->orbit[cell]; !puzzle->modulus[cell] && other < cell; other++)
-            applies &= puzzle->orbit[other] != puzzle->orbit[cell] ||
-                       puzzle->solved[other] != puzzle->solved[cell];
+    for (uint32_t cell = 0; applies && cell < puzzle->cells; cell++)
+        applies = puzzle->orbit[cell] != cell || !orbit_repeats(puzzle, cell);
     return applies;
 }
 
@@ -140,7 +138,7 @@ VECTORIZED(static, unrank,
 
 /* Column 0 is the subgroup's identity, so where it lands is the element that the move multiplies
  * by. */
-static void map_keys(const Numbering *numbering, const Pack *states, uint32_t move,
+void cosets_map_keys(const Numbering *numbering, const Pack *states, uint32_t move,
                      const Places *moved, uint64_t *keys, Pack *scratch)
 {
     (void)numbering, (void)states, (void)move, (void)scratch;
@@ -228,7 +226,8 @@ static bool weigh_stages(Cosets *cosets)
 
 Numbering *cosets_decode(const Puzzle *puzzle, Decoder *decoder)
 {
-    static const NumberingKind kind = {NUMBERING_COSETS, rank, unrank, map_keys, encode};
+    static const NumberingKind kind = {NUMBERING_COSETS, rank,   unrank,
+                                       cosets_map_keys,  encode, NULL};
     Cosets *cosets = numbering_create(&kind, puzzle, sizeof *cosets);
     if (!cosets)
         return NULL;

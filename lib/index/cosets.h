@@ -17,3 +17,7 @@ Numbering *cosets_create(const Puzzle *puzzle);
 
 /* Returns NULL if the bytes are wrong, with the decoder failed, or when out of memory. */
 Numbering *cosets_decode(const Puzzle *puzzle, Decoder *decoder);
+
+/* As a NumberingKind's `map_keys`. It needs only `moved`. */
+void cosets_map_keys(const Numbering *numbering, const Pack *states, uint32_t move,
+                     const Places *moved, uint64_t *keys, Pack *scratch);

@@ -3,6 +3,7 @@
 #include "lib/index/cosets.h"
 #include "lib/index/listed.h"
 #include "lib/index/orbits.h"
+#include "lib/index/product.h"
 
 void numbering_encode(const Numbering *numbering, Encoder *encoder)
 {
@@ -19,6 +20,8 @@ Numbering *numbering_decode(const Puzzle *puzzle, Decoder *decoder, Plane *pilot
         return cosets_decode(puzzle, decoder);
     case NUMBERING_LISTED:
         return listed_decode(puzzle, decoder, pilots);
+    case NUMBERING_PRODUCT:
+        return product_decode(puzzle, decoder);
     default:
         decoder->failed = true;
         return NULL;

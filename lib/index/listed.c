@@ -146,7 +146,7 @@ static void encode(const Numbering *numbering, Encoder *encoder)
 
 Listed *listed_create(const Puzzle *puzzle)
 {
-    static const NumberingKind kind = {NUMBERING_LISTED, rank, NULL, NULL, encode};
+    static const NumberingKind kind = {NUMBERING_LISTED, rank, NULL, NULL, encode, NULL};
     Listed *listed = numbering_create(&kind, puzzle, sizeof *listed);
     if (!listed || plan_key(listed))
         return listed;

@@ -13,6 +13,8 @@ void numbering_free(Numbering *numbering)
 {
     if (!numbering)
         return;
+    if (numbering->kind->release)
+        numbering->kind->release(numbering);
     Arena arena = numbering->arena;
     arena_free(&arena);
 }

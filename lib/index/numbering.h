@@ -14,10 +14,15 @@
 enum { MAX_COLUMNS = UINT16_MAX - 7, ROW = 0, COLUMN = 1 };
 
 /* How many packs a numbering's functions may use as `scratch`. */
-enum { NUMBERING_SCRATCH = 2 };
+enum { NUMBERING_SCRATCH = 3 };
 
 /* The numbers are those of the table format. */
-typedef enum { NUMBERING_ORBITS = 1, NUMBERING_COSETS = 3, NUMBERING_LISTED = 4 } NumberingCode;
+typedef enum {
+    NUMBERING_ORBITS = 1,
+    NUMBERING_COSETS = 3,
+    NUMBERING_LISTED = 4,
+    NUMBERING_PRODUCT = 5
+} NumberingCode;
 
 /* The entries of LANES states. */
 typedef struct {
@@ -46,6 +51,9 @@ typedef struct {
 
     /* Writes what the kind's `decode` function needs, beside the puzzle. */
     void (*encode)(const Numbering *numbering, Encoder *encoder);
+
+    /* NULL, or frees what is not in the arena. */
+    void (*release)(Numbering *numbering);
 } NumberingKind;
 
 /* Each kind's own structure starts with this one. */
@@ -56,6 +64,7 @@ struct Numbering {
     uint32_t runs, rows_per_run, columns;
     uint32_t stride;    /* entries from one row to the next */
     uint32_t map_count; /* the most keys that `map_keys` gives; 0 if the rows are not worth using */
+    bool was_listed;    /* format version 2 lacks this numbering, and lists such states instead */
 };
 
 /* Returns a zeroed structure of this size, or NULL when out of memory. */

@@ -227,7 +227,7 @@ static void encode(const Numbering *numbering, Encoder *encoder)
 Orbits *orbits_analyse(const Puzzle *puzzle)
 {
     static const NumberingKind kind = {NUMBERING_ORBITS, orbits_rank, orbits_unrank,
-                                       orbits_map_keys, encode};
+                                       orbits_map_keys,  encode,      NULL};
     Orbits *orbits = numbering_create(&kind, puzzle, sizeof *orbits);
     if (!orbits)
         return NULL;
@@ -236,6 +236,7 @@ Orbits *orbits_analyse(const Puzzle *puzzle)
         return NULL;
     }
     find_parities(orbits);
+    orbits->numbering.was_listed = ignores_twists(puzzle);
     orbits->size = 1;
     for (uint32_t orbit = 0; orbit < orbits->orbit_count; orbit++)
         orbits->size *= measure(&orbits->orbits[orbit]);

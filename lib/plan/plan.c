@@ -3,6 +3,7 @@
 #include "lib/index/cosets.h"
 #include "lib/index/listed.h"
 #include "lib/index/orbits.h"
+#include "lib/index/product.h"
 
 /* The search holds three bitmaps beside its results. The depth is not known in advance; few puzzles
  * need more than six bits for it, which compress to about three; moves compress to two thirds. */
@@ -35,20 +36,33 @@ Cost cost_of_search(const Numbering *numbering, uint32_t kept_bits)
 
 /* Listed states are far slower to find and to look up, which is worth some gaps to avoid. Cosets
  * are nearly as quick as orbits, and have none. */
+static bool has_few_gaps(const Plan *plan, long double size)
+{
+    return size <= plan->likely_states * (cosets_apply(plan_puzzle(plan)) ? 1.01L : 2.3L) + TINY;
+}
+
 static bool choose_orbits(Plan *plan)
 {
     const Puzzle *puzzle = plan_puzzle(plan);
     Orbits *orbits = orbits_analyse(puzzle);
     if (!orbits)
         return false;
-    const long double gaps = cosets_apply(puzzle) ? 1.01L : 2.3L;
     /* The puzzle, and not its quotient, decides whether other goals may be asked for. */
-    if (orbits->size <= plan->likely_states * gaps + TINY &&
+    if (has_few_gaps(plan, orbits->size) &&
         orbits_lay_out(orbits, runs_to_build(plan->puzzle), true))
         plan->numbering = &orbits->numbering;
     else
         numbering_free(&orbits->numbering);
     return true;
+}
+
+static void choose_product(Plan *plan)
+{
+    Numbering *product = product_create(plan_puzzle(plan));
+    if (product && has_few_gaps(plan, numbering_size(product)))
+        plan->numbering = product;
+    else
+        numbering_free(product);
 }
 
 static bool plan_listing(Plan *plan, Allowance allowance)
@@ -78,6 +92,8 @@ static bool plan_full(Plan *plan, Allowance allowance)
         return true;
     if (orbits_apply_by_piece(puzzle) && !choose_orbits(plan))
         return false;
+    if (!plan->numbering && product_applies(puzzle))
+        choose_product(plan);
     if (!plan->numbering && cosets_apply(puzzle))
         plan->numbering = cosets_create(puzzle);
     else if (!plan->numbering && !plan_listing(plan, allowance))

@@ -114,6 +114,19 @@ uint32_t orbit_slots(const Puzzle *puzzle, uint32_t cell, uint16_t *slots)
     return count;
 }
 
+bool orbit_repeats(const Puzzle *puzzle, uint32_t cell)
+{
+    bool seen[UINT8_MAX + 1] = {false};
+    bool repeats = false;
+    for (uint32_t other = puzzle->orbit[cell];
+         !puzzle->distinct && !puzzle->modulus[cell] && other < puzzle->cells; other++)
+        if (puzzle->orbit[other] == puzzle->orbit[cell]) {
+            repeats |= seen[puzzle->solved[other]];
+            seen[puzzle->solved[other]] = true;
+        }
+    return repeats;
+}
+
 long double puzzle_arrangements(const Puzzle *puzzle)
 {
     long double count = 1;

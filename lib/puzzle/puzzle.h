@@ -158,6 +158,9 @@ const Set *puzzle_set_of(const Puzzle *puzzle, uint32_t cell);
 /* Lists the cells in the orbit of this one, ascending, and returns how many there are. */
 uint32_t orbit_slots(const Puzzle *puzzle, uint32_t cell, uint16_t *slots);
 
+/* Whether the cell is a slot in an orbit that has identical pieces. */
+bool orbit_repeats(const Puzzle *puzzle, uint32_t cell);
+
 /* Whether states that differ in this piece's twist count as two. */
 static inline bool twist_counts(const Set *set, uint8_t piece)
 {

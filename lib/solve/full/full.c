@@ -4,7 +4,6 @@
 
 #include "lib/group/backtrack.h"
 #include "lib/index/decode.h"
-#include "lib/puzzle/goals.h"
 #include "lib/solve/search/search.h"
 
 enum {
@@ -251,10 +250,10 @@ static bool open_full(Solver *solver, Decoder *bytes, Error *error)
     if (!full->depth_counts)
         return BAD_BYTES(bytes, error);
     memcpy(full->depth_counts, counts, size);
-    full->lists_by_tree = !full->distances.plane || ignores_twists(full->puzzle);
+    full->lists_by_tree = !full->distances.plane || full->numbering->was_listed;
     solver->is_slow_to_draw =
         full->lists_by_tree && group_applies(full->puzzle) && solver->puzzle->goal_count == 1;
-    solver->needs_version_3 = full->distances.plane && ignores_twists(full->puzzle);
+    solver->needs_version_3 = full->numbering->was_listed;
     solver->max_length = full->depths - 1;
     solver->look_ups.count = 1;
     solver->look_ups.walks = !full->distances.plane;

@@ -28,8 +28,7 @@ typedef struct {
     Numbering *numbering;
     FullPlane moves;
     FullPlane distances; /* with no plane if the numbering keeps no record of its states */
-    /* Without distances it must. With ignored twists, it keeps the states that a seed gives the
-     * same as where a table of format version 2 lists them. */
+    /* Without distances it must; and a seed gives the same states in every format version. */
     bool lists_by_tree;
     uint32_t depths;
     uint64_t *depth_counts; /* for each run, for each depth */
