@@ -8,11 +8,12 @@
 
 enum { MAX_SOLUTION_WORDS = 1 << 16, RECORDS_PER_SEARCH = 1024 };
 
-/* Good records of a batch, one after the other, and their answers. */
+/* Records of a batch, one after the other, and their answers. */
 typedef struct {
     Responder *responder;
     const Batch *batch;
     uint32_t first, count;
+    size_t fault; /* the batch's first that has not been passed */
     Answers answers;
     int32_t *depths;  /* that each record needs searched; NULL if all need their distances */
     uint64_t printed; /* of the records, or under --all of the one record's solutions */
@@ -164,6 +165,8 @@ static void put_answers(Run *run, uint32_t end)
     Responder *responder = run->responder;
     const Session *session = responder->session;
     const Options *options = session->options;
+    if (options->all || run->printed >= end)
+        return;
     const uint32_t done = (uint32_t)run->printed;
     const Answers answers = answers_from(&run->answers, done);
     const uint64_t stopped = responder->tally.stopped;
@@ -221,7 +224,7 @@ static bool put_solution(void *context, const Answers *answer)
     return ++run->printed < responder->session->options->limit;
 }
 
-static void answer_run(Run *run)
+static void solve_run(Run *run)
 {
     Session *session = run->responder->session;
     const Listener listener = {run, session->options->one_state ? NULL : answered, searching};
@@ -251,8 +254,25 @@ static void answer_run(Run *run)
     }
     for (uint32_t record = records.count; record < run->count; record++)
         run->answers.distances[record] = *run->answers.distances;
-    if (!session->options->all)
-        put_answers(run, run->count);
+}
+
+static void put_bad_record(const Run *run, const Fault *fault)
+{
+    Responder *responder = run->responder;
+    Session *session = responder->session;
+    if (session->options->svg)
+        svg_add_bad_record(&session->svg, run->batch, fault->record);
+    else
+        print_bad_record(&session->printer, run->batch, fault->record,
+                         fault_cause(run->batch, fault), &responder->output);
+}
+
+/* Moves on to the next fault that is a bad record, and returns that record; or else their count. */
+static uint32_t find_bad_record(const Batch *batch, size_t *fault)
+{
+    while (*fault < batch_fault_count(batch) && !spoils_record(&batch_faults(batch)[*fault]))
+        ++*fault;
+    return *fault < batch_fault_count(batch) ? batch_faults(batch)[*fault].record : batch->count;
 }
 
 static Answers room_for_answers(Responder *responder, size_t count)
@@ -285,22 +305,25 @@ void respond(Responder *responder, const Batch *batch)
     if (solver_searches(session->solver) &&
         (session->need == NEED_SOLVABILITY || session->need == NEED_VERDICT))
         run.depths = buffer_room(&responder->depths, most * sizeof *run.depths);
-    for (size_t number = 0; number <= batch_fault_count(batch); number++) {
-        const Fault *fault =
-            number < batch_fault_count(batch) ? &batch_faults(batch)[number] : NULL;
-        if (fault && !spoils_record(fault))
-            continue;
-        for (const uint32_t end = fault ? fault->record : batch->count; run.first < end;
-             run.first += run.count) {
-            run.count = MIN(end - run.first, most);
-            run.printed = 0;
-            answer_run(&run);
+    /* A bad record holds a stand-in. Unless that needs a search, it is solved with the others, so
+     * that bad records do not cut the packs short. */
+    const bool stops_at_faults =
+        solver_searches(session->solver) || session->options->all || session->options->one_state;
+    for (uint32_t bad = find_bad_record(batch, &run.fault); run.first < batch->count;) {
+        run.count = MIN((stops_at_faults ? bad : batch->count) - run.first, most);
+        run.printed = 0;
+        if (run.count > 0)
+            solve_run(&run);
+        /* Where a run stops at a bad record, that is printed with it. */
+        const uint32_t end =
+            run.first + run.count + (bad == run.first + run.count && bad < batch->count);
+        for (; bad < end; bad = find_bad_record(batch, &run.fault)) {
+            put_answers(&run, bad - run.first);
+            put_bad_record(&run, &batch_faults(batch)[run.fault++]);
+            run.printed++;
         }
-        if (fault && session->options->svg)
-            svg_add_bad_record(&session->svg, batch, run.first++);
-        else if (fault)
-            print_bad_record(&session->printer, batch, run.first++, fault_cause(batch, fault),
-                             &responder->output);
+        put_answers(&run, run.count);
+        run.first = end;
     }
 }
 

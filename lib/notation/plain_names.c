@@ -49,10 +49,17 @@ static uint32_t read_letters(const PlainNames *names, Text text, uint8_t *moves)
     if (text_size(text) >= MAX_PLAIN_MOVES)
         return MAX_PLAIN_MOVES;
     uint32_t count = 0;
+    /* Most have no spaces, which makes for a much shorter loop. */
+    for (const uint32_t size = (uint32_t)text_size(text); count < size; count++)
+        if ((moves[count] = names->lettered[(uint8_t)text.start[count]]) == NO_MOVE)
+            break;
+    text.start += count;
     bool unknown = false;
-    for (const char *at = text.start; at < text.end; count += *at++ != ' ') {
-        moves[count] = names->lettered[(uint8_t)*at];
-        unknown |= (moves[count] == NO_MOVE) & (*at != ' ');
+    for (const char *at = text.start; at < text.end;) {
+        const uint8_t move = names->lettered[(uint8_t)*at++];
+        moves[count] = move;
+        count += move != NO_MOVE;
+        unknown |= move == NO_MOVE && at[-1] != ' ';
     }
     return unknown ? MAX_PLAIN_MOVES : count;
 }
@@ -82,4 +89,17 @@ static uint32_t read_words(const PlainNames *names, Text text, uint8_t *moves)
 uint32_t plain_names_read(const PlainNames *names, Text text, uint8_t *moves)
 {
     return names->letters ? read_letters(names, text, moves) : read_words(names, text, moves);
+}
+
+Text plain_names_find(const PlainNames *names, Text text, uint32_t number)
+{
+    for (const char *at = text.start;; number--) {
+        while (*at == ' ')
+            at++;
+        const char *start = at++;
+        while (!names->letters && at < text.end && *at != ' ')
+            at++;
+        if (number == 0)
+            return (Text){start, at};
+    }
 }

@@ -27,3 +27,6 @@ void plain_names_start(PlainNames *names, const Puzzle *puzzle, PlainStyle style
 /* Returns how many moves it wrote, or MAX_PLAIN_MOVES if the text has anything else. A word may be
  * read past the end of the text. */
 uint32_t plain_names_read(const PlainNames *names, Text text, uint8_t *moves);
+
+/* Where the move of this number is, in a text that has been read. */
+Text plain_names_find(const PlainNames *names, Text text, uint32_t number);

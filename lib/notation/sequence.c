@@ -153,19 +153,23 @@ static ReplayEnd play_shorthand(Player *player, Turn turn)
     return end;
 }
 
-/* Slides the one tile beside the blank that has this number. */
+/* Makes the one slide that ends with the blank where the tile of this number is. */
 static ReplayEnd play_tile(Player *player, Turn turn)
 {
     const Puzzle *puzzle = player->reader->puzzle;
     const uint32_t blank = state_blank(player->state);
     uint32_t found = 0;
     uint32_t chosen = NO_MOVE;
-    for (uint32_t move = 0; move < puzzle->move_count; move++)
-        if (puzzle->moves[move].steps == 1 &&
-            player->state[puzzle->moves[move].neighbour[blank]] == turn.base) {
+    for (uint32_t move = 0; move < puzzle->move_count; move++) {
+        const Move *slide = &puzzle->moves[move];
+        uint32_t cell = blank;
+        for (uint32_t left = slide->steps; left > 0; left--)
+            cell = slide->neighbour[cell];
+        if (slide->back[blank] != NO_MOVE && player->state[cell] == turn.base) {
             chosen = move;
             found++;
         }
+    }
     /* A tile goes back by sliding again, so a turn's sign makes no difference. */
     return found == 1 ? play_kept(player, chosen, 1) : REPLAY_ILLEGAL;
 }
@@ -191,36 +195,42 @@ static Replay play_text(const MoveReader *reader, Text text, uint8_t *state, boo
     return player.replay;
 }
 
+static uint32_t read_plain(const MoveReader *reader, Text text, uint8_t *moves)
+{
+    return reader->notation == NOTATION_NUMBER ? MAX_PLAIN_MOVES
+                                               : plain_names_read(&reader->plain, text, moves);
+}
+
 /* Makes the moves with each direction taken the other way round, if the puzzle has directions. */
 static bool play_reversed(const MoveReader *reader, Text text, uint8_t *state)
 {
-    return is_rectangle(reader->puzzle) && reader->notation != NOTATION_NUMBER &&
-           play_text(reader, text, state, true, reader->notation != NOTATION_TILE).end ==
-               REPLAY_DONE;
+    const Puzzle *puzzle = reader->puzzle;
+    if (!is_rectangle(puzzle) || reader->notation == NOTATION_NUMBER)
+        return false;
+    uint8_t moves[MAX_PLAIN_MOVES];
+    const uint32_t count = read_plain(reader, text, moves);
+    bool is_plain = count < MAX_PLAIN_MOVES;
+    for (uint32_t i = 0; is_plain && i < count; i++)
+        is_plain = (moves[i] = puzzle->moves[moves[i]].inverse) != NO_MOVE;
+    return is_plain ? state_play(puzzle, moves, count, state) == count
+                    : play_text(reader, text, state, true, reader->notation != NOTATION_TILE).end ==
+                          REPLAY_DONE;
 }
 
 static Replay replay_text(const MoveReader *reader, Text text, uint8_t *state, bool is_answer)
 {
-    const Puzzle *puzzle = reader->puzzle;
-    State start;
-    if (!puzzle->is_group)
-        memcpy(start, state, row_size(puzzle));
     uint8_t moves[MAX_PLAIN_MOVES];
-    const uint32_t count = reader->notation == NOTATION_NUMBER
-                               ? MAX_PLAIN_MOVES
-                               : plain_names_read(&reader->plain, text, moves);
+    const uint32_t count = read_plain(reader, text, moves);
     if (count < MAX_PLAIN_MOVES) {
-        if (state_play(puzzle, moves, count, state) == count)
-            return (Replay){.end = REPLAY_DONE, .length = count};
-        memcpy(state, start, puzzle->cells);
+        const uint32_t made = (uint32_t)state_play(reader->puzzle, moves, count, state);
+        return made == count
+                   ? (Replay){.end = REPLAY_DONE, .length = count}
+                   : (Replay){REPLAY_ILLEGAL, made, plain_names_find(&reader->plain, text, made)};
     }
     if (!is_answer && reader->scrambler &&
         scrambler_play(reader->scrambler, reader->origin, text, state))
         return (Replay){.end = REPLAY_DONE};
-    Replay replay = play_text(reader, text, state, is_answer, reader->notation == NOTATION_TILE);
-    if (replay.end == REPLAY_ILLEGAL && !is_answer && play_reversed(reader, text, start))
-        replay.end = REPLAY_REVERSED;
-    return replay;
+    return play_text(reader, text, state, is_answer, reader->notation == NOTATION_TILE);
 }
 
 Replay replay_answer(const MoveReader *reader, Text text, uint8_t *state)
@@ -233,7 +243,7 @@ bool answer_works_reversed(const MoveReader *reader, Text text, const uint8_t *s
 {
     const Puzzle *puzzle = reader->puzzle;
     State reached;
-    return play_reversed(reader, text, memcpy(reached, state, puzzle->cells)) &&
+    return play_reversed(reader, text, row_copy(puzzle, reached, state)) &&
            state_reaches(puzzle, reached, goal);
 }
 
@@ -268,7 +278,11 @@ static void replay_describe(const MoveReader *reader, const Replay *replay, Erro
 
 bool scramble_play(const MoveReader *reader, Text text, uint8_t *state, Error *error)
 {
-    const Replay replay = replay_text(reader, text, state, false);
+    State start;
+    row_copy(reader->puzzle, start, state);
+    Replay replay = replay_text(reader, text, state, false);
+    if (replay.end == REPLAY_ILLEGAL && play_reversed(reader, text, start))
+        replay.end = REPLAY_REVERSED;
     if (replay.end != REPLAY_DONE)
         replay_describe(reader, &replay, error);
     return replay.end == REPLAY_DONE;

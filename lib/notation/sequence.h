@@ -41,7 +41,8 @@ INLINE bool state_reaches(const Puzzle *puzzle, const uint8_t *state, const uint
                               : state_is_goal(puzzle, state);
 }
 
-/* Whether the answer leads from `state` to `goal` once each direction is taken the other way. */
+/* Whether the answer leads from the row `state` to `goal` once each direction is taken the other
+ * way. */
 bool answer_works_reversed(const MoveReader *reader, Text text, const uint8_t *state,
                            const uint8_t *goal);
 

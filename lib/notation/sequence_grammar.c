@@ -135,12 +135,9 @@ static const MoveName *match_name(const Reading *reading, const char *at)
     return best;
 }
 
-static bool make_room(Reading *reading, uint64_t more)
+static bool grow(Reading *reading, uint64_t count)
 {
     Sequence *sequence = reading->sequence;
-    const uint64_t count = sequence->count + more;
-    if (count <= sequence->room)
-        return true;
     if (count > MAX_SEQUENCE_MOVES)
         return fail(reading, REPLAY_TOO_LONG, reading->text.start, reading->at);
     const uint32_t room = (uint32_t)MIN(2 * count, MAX_SEQUENCE_MOVES);
@@ -152,6 +149,12 @@ static bool make_room(Reading *reading, uint64_t more)
     sequence->turns = turns;
     sequence->room = room;
     return true;
+}
+
+INLINE bool make_room(Reading *reading, uint64_t more)
+{
+    const uint64_t count = reading->sequence->count + more;
+    return count <= reading->sequence->room || grow(reading, count);
 }
 
 /* Reads the digits here, if any, as a count. It is 0 if they are not one. */

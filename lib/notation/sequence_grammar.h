@@ -93,5 +93,8 @@ void move_names_use_tiles(MoveNames *names);
 ReplayEnd sequence_parse(Sequence *sequence, const MoveNames *names, Text text, bool is_answer);
 void sequence_free(Sequence *sequence);
 
+/* What is wrong with the culprit, as words that follow it. */
+const char *sequence_fault(ReplayEnd end);
+
 /* Appends why a sequence failed, after `made` good moves. */
 void sequence_describe(ReplayEnd end, Text culprit, uint32_t made, Error *cause);

@@ -103,7 +103,7 @@ void move_names_use_tiles(MoveNames *names)
         }
 }
 
-void sequence_describe(ReplayEnd end, Text culprit, uint32_t made, Error *cause)
+const char *sequence_fault(ReplayEnd end)
 {
     static const char *const faults[] = {
         [REPLAY_DONE] = "is fine",
@@ -124,8 +124,14 @@ void sequence_describe(ReplayEnd end, Text culprit, uint32_t made, Error *cause)
         [REPLAY_ILLEGAL] = "is not possible there",
         [REPLAY_REVERSED] = "is not possible there",
     };
+    return faults[end];
+}
+
+void sequence_describe(ReplayEnd end, Text culprit, uint32_t made, Error *cause)
+{
     if (end >= REPLAY_NOT_KEPT)
-        error_append(cause, "move %u, %s, %s", made + 1, text_excerpt(culprit).text, faults[end]);
+        error_append(cause, "move %u, %s, %s", made + 1, text_excerpt(culprit).text,
+                     sequence_fault(end));
     else
-        error_append(cause, "'%s' %s", text_excerpt(culprit).text, faults[end]);
+        error_append(cause, "'%s' %s", text_excerpt(culprit).text, sequence_fault(end));
 }

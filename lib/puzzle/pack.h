@@ -19,6 +19,15 @@ INLINE size_t row_size(const Puzzle *puzzle)
     return round_up(puzzle->cells, VECTOR_SIZE);
 }
 
+/* Returns `to`. Most rows are a vector or two, for which a call of memcpy takes longer. */
+INLINE uint8_t *row_copy(const Puzzle *puzzle, uint8_t *to, const uint8_t *from)
+{
+    vector_store(to, vector_load(from));
+    if (puzzle->cells > VECTOR_SIZE)
+        memcpy(to, from, row_size(puzzle));
+    return to;
+}
+
 /* Returns room for `count` packs, one after the other, to free(); NULL when out of memory. */
 Pack *packs_allocate(const Puzzle *puzzle, size_t count);
 

@@ -109,8 +109,29 @@ INLINE uint8_t slide(const Move *move, uint8_t blank, uint8_t *state)
     return blank;
 }
 
+/* Adding a stride finds the blank's next cell sooner than loading it does. */
+static size_t play_by_compass(const Puzzle *puzzle, const uint8_t *moves, size_t count,
+                              uint8_t *state)
+{
+    const size_t strides[DIRECTIONS] = {
+        [DOWN] = puzzle->columns, [LEFT] = SIZE_MAX, [RIGHT] = 1, [UP] = -(size_t)puzzle->columns};
+    const uint8_t *const backs[DIRECTIONS] = {puzzle->moves[0].back, puzzle->moves[1].back,
+                                              puzzle->moves[2].back, puzzle->moves[3].back};
+    size_t blank = state_blank(state);
+    size_t made = 0;
+    for (; made < count && backs[moves[made]][blank] != NO_MOVE; made++) {
+        const size_t next = blank + strides[moves[made]];
+        state[blank] = state[next];
+        blank = next;
+    }
+    state[blank] = 0;
+    return made;
+}
+
 static size_t play(const Puzzle *puzzle, const uint8_t *moves, size_t count, uint8_t *state)
 {
+    if (puzzle->has_compass)
+        return play_by_compass(puzzle, moves, count, state);
     uint8_t blank = (uint8_t)state_blank(state);
     for (size_t i = 0; i < count; i++) {
         const Move *move = &puzzle->moves[moves[i]];

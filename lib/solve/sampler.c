@@ -31,6 +31,29 @@ static void shuffle(const Puzzle *puzzle, uint64_t *seed, uint8_t *state)
     state_shuffle(puzzle, NULL, seed, memcpy(state, puzzle->solved, row_size(puzzle)));
 }
 
+/* Gives UNSOLVABLE to those of LANES rows that are. Parity tells far sooner than patterns do. */
+static bool find_unsolvable(Sampler *sampler, const uint8_t *rows, int32_t *distances)
+{
+    Solver *solver = sampler->solver;
+    const Puzzle *puzzle = solver->puzzle;
+    const uint8_t *fixed = sampler->question.fixed;
+    if (solver->method->searches && puzzle->exact_goal && parity_decides(puzzle)) {
+        const bool due = !fixed || slides_may_solve(puzzle, fixed);
+        for (size_t l = 0; l < LANES; l++)
+            distances[l] =
+                slides_may_solve(puzzle, rows + l * row_size(puzzle)) == due ? 0 : UNSOLVABLE;
+        return true;
+    }
+    Error error;
+    const Answers answers = {solver_packing(solver, &sampler->question), distances, NULL, NULL,
+                             NULL};
+    const bool solved =
+        solver_solve(solver, &sampler->question, (Records){rows, row_size(puzzle), LANES}, &answers,
+                     NULL, &error);
+    sampler->population.failed |= !solved && error.code == ERROR_MEMORY;
+    return solved;
+}
+
 static uint32_t draw_shuffled(Population *population, uint64_t *seed, uint8_t *rows, Pack *scratch)
 {
     (void)scratch;
@@ -42,14 +65,8 @@ static uint32_t draw_shuffled(Population *population, uint64_t *seed, uint8_t *r
         standardise(solver, rows + l * size);
     }
     int32_t distances[LANES];
-    Error error;
-    const Answers answers = {solver_packing(solver, &sampler->question), distances, NULL, NULL,
-                             NULL};
-    if (!solver_solve(solver, &sampler->question, (Records){rows, size, LANES}, &answers, NULL,
-                      &error)) {
-        population->failed = error.code == ERROR_MEMORY;
+    if (!find_unsolvable(sampler, rows, distances))
         return 0;
-    }
     uint32_t count = 0;
     for (size_t l = 0; l < LANES; l++)
         if ((distances[l] != UNSOLVABLE) == sampler->solvable)

@@ -1,15 +1,9 @@
 #include "query/output/grade.h"
 
+#include "lib/notation/claim.h"
 #include "lib/puzzle/assembly.h"
 #include "lib/solve/solver.h"
 #include "query/output/fields.h"
-
-/* The distance that an answer states, with or without moves after it. */
-typedef struct {
-    Text text; /* empty if it states none */
-    int64_t distance;
-    Text rest;
-} Claim;
 
 INLINE void add_text(Grade *grade, const char *text)
 {
@@ -52,59 +46,6 @@ static void begin_false_claim(Grade *grade, const Claim *claim)
     add_quote(grade, claim->text, MAX_NUMBER_SIZE);
 }
 
-/* These may surround a stated distance, in a file of any dialect. */
-INLINE bool is_padding(char byte)
-{
-    return (uint8_t)byte <= ' ' || byte == ',' || byte == ';' || byte == '"';
-}
-
-static const char *skip_padding(const char *at, const char *end)
-{
-    while (at < end && is_padding(*at))
-        at++;
-    return at;
-}
-
-static Claim claim_in_words(Text text)
-{
-    static const char *const words[] = {"unsolvable", "none", "no solution", "impossible"};
-    while (text.end > text.start && is_padding(text.end[-1]))
-        text.end--;
-    for (size_t i = 0; i < LENGTH(words); i++)
-        if (fold_case(*text.start) == (uint8_t)*words[i] && text_is(text, words[i]))
-            return (Claim){text, UNSOLVABLE, {text.end, text.end}};
-    return (Claim){0};
-}
-
-/* A spreadsheet writes 3 as 3.0. */
-static Claim read_claim(Text answer)
-{
-    const char *start = skip_padding(answer.start, answer.end);
-    if (start == answer.end)
-        return (Claim){0};
-    const bool negative = *start == '-';
-    Text digits = {start + negative, start + negative};
-    while (digits.end < answer.end && is_digit(*digits.end))
-        digits.end++;
-    if (text_size(digits) == 0)
-        return claim_in_words((Text){start, answer.end});
-    const char *end = digits.end;
-    if (end < answer.end && *end == '.')
-        for (end++; end < answer.end && *end == '0';)
-            end++;
-    if (end < answer.end && !is_padding(*end))
-        return (Claim){0};
-    const char *rest = skip_padding(end, answer.end);
-    /* The moves keep the quote that opens them. */
-    rest -= rest < answer.end && rest[-1] == '"';
-    const int64_t size = (int64_t)MIN(text_number(digits), INT64_MAX);
-    return (Claim){{start, end},
-                   !negative   ? size
-                   : size == 1 ? UNSOLVABLE
-                               : INT64_MIN,
-                   {rest, answer.end}};
-}
-
 static void grade_distance(const Claim *claim, int32_t distance, CheckMode mode, Grade *grade)
 {
     const bool lacks_moves = mode == CHECK_MOVES && claim->distance > 0;
@@ -134,18 +75,24 @@ static void grade_distance(const Claim *claim, int32_t distance, CheckMode mode,
 static void grade_failure(const MoveReader *reader, const Submission *submission, Text moves,
                           const Replay *replay, Grade *grade)
 {
-    const bool was_read = replay->end == REPLAY_DONE || replay->end >= REPLAY_NOT_KEPT;
-    begin(grade, was_read ? VERDICT_WRONG : VERDICT_UNREADABLE, "");
+    begin(grade, was_read(replay->end) ? VERDICT_WRONG : VERDICT_UNREADABLE, "");
     if (replay->end == REPLAY_DONE) {
         add_text(grade, replay->length > 0 ? "the moves do not reach the goal" : "no answer");
         add_text(grade, submission->distance == UNSOLVABLE ? "; it is unsolvable" : "");
     } else {
-        Error cause;
-        cause.text[0] = '\0';
-        sequence_describe(replay->end, replay->culprit, replay->length, &cause);
-        add_quote(grade, text_of(cause.text), sizeof grade->detail / 2);
+        /* This is what sequence_describe says, but printf would take longer than the grading. */
+        const bool is_move = was_read(replay->end);
+        add_text(grade, is_move ? "move " : "'");
+        if (is_move) {
+            add_number(grade, replay->length + 1);
+            add_text(grade, ", ");
+        }
+        add_quote(grade, text_of(text_excerpt(replay->culprit).text), sizeof(Excerpt));
+        add_text(grade, is_move ? ", " : "' ");
+        add_text(grade, sequence_fault(replay->end));
     }
-    if (was_read && answer_works_reversed(reader, moves, submission->start, submission->goal))
+    if (was_read(replay->end) &&
+        answer_works_reversed(reader, moves, submission->start, submission->goal))
         add_text(grade, reversal_hint(reader));
 }
 
@@ -154,7 +101,7 @@ static void grade_moves(const MoveReader *reader, const Submission *submission, 
                         const Claim *claim, CheckMode mode, Grade *grade)
 {
     State state;
-    memcpy(state, submission->start, reader->puzzle->cells);
+    row_copy(reader->puzzle, state, submission->start);
     const Replay replay = replay_answer(reader, moves, state);
     if (replay.end != REPLAY_DONE || !state_reaches(reader->puzzle, state, submission->goal)) {
         grade_failure(reader, submission, moves, &replay, grade);
@@ -203,7 +150,7 @@ static void grade_claim(const MoveReader *reader, const Submission *submission, 
 void grade_answer(const MoveReader *reader, const Submission *submission, CheckMode mode,
                   Grade *grade)
 {
-    const Claim claim = read_claim(submission->answer);
+    const Claim claim = claim_read(submission->answer);
     grade->needs_solvability = false;
     grade->needs_depth = 0;
     if (claim.text.start)
