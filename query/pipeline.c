@@ -145,7 +145,7 @@ static Job *take_due(Pipeline *pipeline)
 static bool answer_next(Pipeline *pipeline, Job *job)
 {
     const Feed *feed = pipeline->feed;
-    pthread_mutex_lock(&pipeline->claiming);
+    lock_eagerly(&pipeline->claiming);
     const uint64_t ticket = job->responder.output.ticket = pipeline->tickets;
     const bool claimed = feed->claim(feed->context, job->slot, ticket);
     pipeline->tickets += claimed;
@@ -165,7 +165,7 @@ static void hand_in(Pipeline *pipeline, Job *job)
     while ((job = take_due(pipeline))) {
         pthread_mutex_unlock(&pipeline->lock);
         write_job(pipeline, job);
-        pthread_mutex_lock(&pipeline->lock);
+        lock_eagerly(&pipeline->lock);
         pipeline->written++;
         make_idle(pipeline, job);
     }
@@ -176,12 +176,12 @@ static void hand_in(Pipeline *pipeline, Job *job)
 static bool go_round(Pipeline *pipeline, bool alone)
 {
     bool more = true;
-    pthread_mutex_lock(&pipeline->lock);
+    lock_eagerly(&pipeline->lock);
     while (more && !(alone && pipeline->records >= RECORDS_WORTH_THREADS)) {
         Job *job = take_idle(pipeline);
         pthread_mutex_unlock(&pipeline->lock);
         more = answer_next(pipeline, job);
-        pthread_mutex_lock(&pipeline->lock);
+        lock_eagerly(&pipeline->lock);
         if (more)
             hand_in(pipeline, job);
         else

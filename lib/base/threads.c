@@ -5,7 +5,10 @@
 #include "lib/base/bits.h"
 #include "lib/base/system.h"
 
-enum { STACK_SIZE = 1 << 20, TRIES_BEFORE_SLEEP = 400 };
+enum { STACK_SIZE = 1 << 20 };
+
+/* Most waits are shorter than falling asleep and waking up would take. */
+enum { TRIES_BEFORE_SLEEP = 400 };
 
 typedef struct {
     _Atomic uint64_t next;
@@ -45,9 +48,18 @@ void run_tasks(uint32_t jobs, uint64_t count, Task *task, void *context)
         pthread_join(threads[--started], NULL);
 }
 
+void lock_eagerly(pthread_mutex_t *lock)
+{
+    for (uint32_t tries = 0; tries < TRIES_BEFORE_SLEEP; tries++) {
+        if (pthread_mutex_trylock(lock) == 0)
+            return;
+        sched_yield();
+    }
+    pthread_mutex_lock(lock);
+}
+
 void turnstile_enter(Turnstile *turnstile, uint64_t ticket)
 {
-    /* Most waits are shorter than falling asleep and waking up would take. */
     for (uint32_t tries = 0; tries < TRIES_BEFORE_SLEEP; tries++) {
         if (turnstile->serving >= ticket)
             return;

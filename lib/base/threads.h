@@ -31,3 +31,6 @@ typedef struct {
 /* Waits until every earlier ticket has left. */
 void turnstile_enter(Turnstile *turnstile, uint64_t ticket);
 void turnstile_leave(Turnstile *turnstile);
+
+/* Locks a mutex that is often held, but not for long. */
+void lock_eagerly(pthread_mutex_t *lock);

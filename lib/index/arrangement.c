@@ -17,16 +17,13 @@ uint32_t arrangement_count(const Puzzle *puzzle)
     return count;
 }
 
-INLINE void arrangement_numbers_body(const Puzzle *puzzle, const Pack *states, const Lanes leading,
-                                     uint32_t *numbers)
+INLINE void arrangement_numbers_body(uint32_t size, const Pack *states, const uint8_t *leading,
+                                     uint32_t count, uint32_t *numbers)
 {
     static const Pack zeros;
-    const uint32_t count = arrangement_count(puzzle);
     const int8_t *cells[CELLS];
     for (uint32_t cell = 0; cell < CELLS; cell++)
-        cells[cell] =
-            (const int8_t *)(cell + puzzle->cells < CELLS ? &zeros
-                                                          : &states[cell + puzzle->cells - CELLS]);
+        cells[cell] = (const int8_t *)(cell + size < CELLS ? &zeros : &states[cell + size - CELLS]);
     /* The digits are joined in as few bits as they need, since a vector then holds more. */
     EACH_LANE (l) {
         uint16_t high = 0;
@@ -36,15 +33,19 @@ INLINE void arrangement_numbers_body(const Puzzle *puzzle, const Pack *states, c
             uint8_t smaller = 0;
 #pragma GCC unroll 8
             for (size_t later = cell + 1U; later < CELLS; later++)
-                smaller = (uint8_t)(smaller + (cells[later][l] < cells[cell][l]));
+                smaller -= flag(cells[later][l] < cells[cell][l]);
             if (cell < HIGH_DIGITS)
                 high = (uint16_t)(high * (CELLS - cell) + smaller);
             else
                 low = (uint8_t)(low * (CELLS - cell) + smaller);
         }
-        numbers[l] = leading[l] * count + high * (uint32_t)LOW_NUMBERS + low;
+        numbers[l] = high * (uint32_t)LOW_NUMBERS + low;
     }
+    if (leading && any_lane(leading))
+        EACH_LANE (l)
+            numbers[l] += leading[l] * count;
 }
 VECTORIZED(extern, arrangement_numbers,
-           (const Puzzle *puzzle, const Pack *states, const Lanes leading, uint32_t *numbers),
-           (puzzle, states, leading, numbers))
+           (uint32_t size, const Pack *states, const uint8_t *leading, uint32_t count,
+            uint32_t *numbers),
+           (size, states, leading, count, numbers))

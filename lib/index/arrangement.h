@@ -9,6 +9,7 @@
  */
 uint32_t arrangement_count(const Puzzle *puzzle);
 
-/* Each lane's number is `leading` times that count, plus that of its state. */
-void arrangement_numbers(const Puzzle *puzzle, const Pack *states, const Lanes leading,
+/* For states of `size` cells. Unless `leading` is NULL, each lane's is added, times that `count`.
+ */
+void arrangement_numbers(uint32_t size, const Pack *states, const uint8_t *leading, uint32_t count,
                          uint32_t *numbers);

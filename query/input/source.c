@@ -96,7 +96,8 @@ bool source_next(Source *source, Chunk *chunk)
         chunk->first && !open_next(source) ? -1 : read_lines(source, landing, &chunk->text);
     chunk->paused = got == STREAM_PAUSED;
     chunk->last = got <= 0 && !chunk->paused;
-    source->stream.tells_pause = source->tells_pauses && got > 0;
+    /* After a full read more is sure to be waiting, or the lines so far are plenty. */
+    source->stream.tells_pause = source->tells_pauses && got > 0 && got < MAX_READ;
     chunk->name = source->name;
     chunk->file = source->files += chunk->first;
     chunk->failure = chunk->last ? source->stream.failure : NULL;

@@ -185,7 +185,7 @@ static void weigh_pieces(Stencil *stencil, const Puzzle *puzzle)
     uint8_t greatest;
     find_bounds(puzzle, 0, &least, &greatest);
     stencil->goal_sum = 0;
-    stencil->is_piece = (Vector){0};
+    stencil->is_piece = stencil->low_weights = (Vector){0};
     if (puzzle->set_count > 1 || !puzzle->distinct || pieces > VECTOR_SIZE ||
         greatest + 1U != least + pieces)
         return;

@@ -1,20 +1,22 @@
 #include "query/input/source.h"
 #include "query/input/stencil.h"
 
-enum { RECORDS_AT_A_TIME = 1024, MAX_FIELD = 256, GROUP = 4 };
+enum { RECORDS_AT_A_TIME = 1024, MAX_FIELD = 256, GROUP = 4, MAX_GROUPED_PATCHES = 6 };
 
 /* A group is loaded before it is tested, so it may reach this far past the end of the text. */
 enum { MAX_GROUPED = (BUFFER_SLACK - VECTOR_SIZE) / GROUP };
 
-/* Returns the cells that a fixed patch gives, less their `least`, and zeros for the others. If the
- * text does not fit, it sets some bit of `wrong`. */
-INLINE Vector match_fixed(const Patch *patch, bool has_mark, const char *at, Vector *wrong)
+/* The text fits a fixed patch if none of these is above its span. */
+INLINE Vector read_values(const Patch *patch, bool has_mark, const char *at)
 {
     const Vector bytes = vector_load(at);
-    Vector values = bytes - patch->base;
-    if (has_mark)
-        values &= ~(Vector)(bytes == patch->blank);
-    *wrong |= vector_excess(values, patch->span);
+    return has_mark ? (bytes - patch->base) & ~(Vector)(bytes == patch->blank)
+                    : bytes - patch->base;
+}
+
+/* The cells that the patch gives, less their `least`, and zeros for the others. */
+INLINE Vector pick_cells(const Patch *patch, Vector values)
+{
     return vector_look_up(values, patch->sources) & patch->is_given;
 }
 
@@ -139,11 +141,10 @@ INLINE const char *match_record(const Stencil *stencil, const Schema *schema, co
     Vector cells = {0};
     while (patch < end) {
         if (patch->kind == PATCH_FIXED) {
-            Vector wrong = {0};
-            cells =
-                (cells & ~patch->is_given) | (match_fixed(patch, true, at, &wrong) + patch->least);
-            if (vector_any(wrong))
+            const Vector values = read_values(patch, true, at);
+            if (vector_any(vector_excess(values, patch->span)))
                 return NULL;
+            cells = (cells & ~patch->is_given) | (pick_cells(patch, values) + patch->least);
             if (patch->place != NO_PLACE)
                 vector_store(states + patch->place, cells);
             at += patch++->size;
@@ -173,40 +174,45 @@ INLINE const char *match_record(const Stencil *stencil, const Schema *schema, co
 
 /* The same for short records of fixed patches, whose states are one vector each. Where the count of
  * patches is a constant, the whole stencil stays in registers. It tests a group of records at once,
- * and returns how many it read before a group with one that does not fit. */
+ * and returns how many it read before a group with one that does not fit. A `plain` record has no
+ * twists and no mark for the blank. */
 INLINE size_t match_groups(const Stencil *restrict stencil, const Patch *restrict patches,
-                           size_t patch_count, bool has_mark, bool pairs, const char *at,
+                           size_t patch_count, bool plain, bool pairs, const char *at,
                            uint8_t *restrict states)
 {
-    const uint64_t due = stencil->goal_sum * 0x0001000100010001U;
+    /* Each state's sum takes 16 bits of a word, so that one comparison serves four. */
+    const VectorWords due = (VectorWords){0} + stencil->goal_sum * 0x0001000100010001U;
     Vector least = {0};
     for (size_t i = 0; i < patch_count; i++)
         least |= patches[i].least;
     size_t count = 0;
     for (; count < RECORDS_AT_A_TIME; count += GROUP) {
-        Vector wrong = {0};
-        /* Each state's sum takes 16 bits of a word, so that one comparison serves four. */
+        Vector greatest[MAX_GROUPED_PATCHES] = {{0}};
         VectorWords sums[2] = {{0}};
 #pragma GCC unroll 4
         for (size_t record = 0; record < GROUP; record++) {
             Vector state = least;
             Vector goal = least;
-            for (const Patch *patch = patches; patch < patches + patch_count; at += patch++->size) {
-                const Vector cells = match_fixed(patch, has_mark, at, &wrong);
-                if (pairs && patch->place == VECTOR_SIZE)
-                    goal += cells;
+            for (size_t i = 0; i < patch_count; at += patches[i++].size) {
+                const Vector values = read_values(&patches[i], !plain, at);
+                greatest[i] = record == 0 ? values : vector_max(greatest[i], values);
+                if (pairs && patches[i].place == VECTOR_SIZE)
+                    goal += pick_cells(&patches[i], values);
                 else
-                    state += cells;
+                    state += pick_cells(&patches[i], values);
             }
             for (size_t i = 0; i <= pairs; i++, states += VECTOR_SIZE) {
+                const Vector weights = vector_look_up(stencil->low_weights, i ? goal : state);
                 vector_store(states, i ? goal : state);
-                sums[i] += vector_half_sums(vector_look_up(stencil->low_weights, i ? goal : state) &
-                                            stencil->is_piece)
+                sums[i] += vector_half_sums(plain ? weights : weights & stencil->is_piece)
                            << 16 * record;
             }
         }
-        if (vector_any(wrong) || sums[0][0] + sums[0][1] != due ||
-            (pairs && sums[1][0] + sums[1][1] != due))
+        const VectorWords highs = {sums[0][1], sums[pairs][1]};
+        Vector wrong = (Vector)(((VectorWords){sums[0][0], sums[pairs][0]} + highs) ^ due);
+        for (size_t i = 0; i < patch_count; i++)
+            wrong |= vector_excess(greatest[i], patches[i].span);
+        if (vector_any(wrong))
             break;
     }
     return count;
@@ -218,18 +224,21 @@ INLINE size_t match_records(const Stencil *stencil, const Schema *schema, const 
     const Patch *patches = (const Patch *)stencil->patches.bytes;
     const size_t patch_count = stencil->patches.size / sizeof *patches;
     size_t count = 0;
-    if (stencil->size > 0 && stencil->size <= MAX_GROUPED && stencil->goal_sum &&
-        !stencil->has_high_weights && schema->syntax.puzzle->cells <= VECTOR_SIZE)
-        count = schema->pairs && patch_count == 3
-                    ? match_groups(stencil, patches, 3, true, true, *at, states)
-                : schema->pairs && patch_count == 2
-                    ? match_groups(stencil, patches, 2, true, true, *at, states)
-                : schema->pairs
-                    ? match_groups(stencil, patches, patch_count, true, true, *at, states)
-                : stencil->has_mark || patch_count > 2
-                    ? match_groups(stencil, patches, patch_count, true, false, *at, states)
-                : patch_count == 1 ? match_groups(stencil, patches, 1, false, false, *at, states)
-                                   : match_groups(stencil, patches, 2, false, false, *at, states);
+    const Puzzle *puzzle = schema->syntax.puzzle;
+    const bool plain = !stencil->has_mark && puzzle->sets->pieces == puzzle->cells;
+    if (stencil->size > 0 && stencil->size <= MAX_GROUPED && patch_count <= MAX_GROUPED_PATCHES &&
+        stencil->goal_sum && !stencil->has_high_weights && puzzle->cells <= VECTOR_SIZE)
+        count = schema->pairs
+                    ? (plain && patch_count == 2
+                           ? match_groups(stencil, patches, 2, true, true, *at, states)
+                       : plain && patch_count == 3
+                           ? match_groups(stencil, patches, 3, true, true, *at, states)
+                           : match_groups(stencil, patches, patch_count, false, true, *at, states))
+                : plain && patch_count == 1
+                    ? match_groups(stencil, patches, 1, true, false, *at, states)
+                : plain && patch_count == 2
+                    ? match_groups(stencil, patches, 2, true, false, *at, states)
+                    : match_groups(stencil, patches, patch_count, false, false, *at, states);
     const char *start = *at + count * stencil->size;
     for (; count < RECORDS_AT_A_TIME; count++) {
         const char *end = match_record(stencil, schema, start, states + count * batch->step, batch);

@@ -58,13 +58,14 @@ static uint64_t count_asked(const Inquiry *inquiry, uint32_t count)
     return asked;
 }
 
-/* A memo is filled once the records so far would have taken as many look-ups as it has states. */
+/* A memo is filled once the records so far would have saved that much time by it. A step of a walk
+ * takes about a state's share of the filling, and a distance saves a third of that. */
 static bool memo_serves(const Inquiry *inquiry, const Answers *answers, uint64_t asked)
 {
     Full *full = inquiry->full;
     const bool with_solutions = answers->solutions != NULL;
     const uint32_t runs = inquiry->runs;
-    const uint64_t look_ups = with_solutions ? asked * full->solver.max_length / 2 : asked;
+    const uint64_t look_ups = with_solutions ? asked * full->solver.max_length / 2 : asked / 3;
     if (answers->best_moves || inquiry->mirrors || !memo_applies(full, with_solutions))
         return false;
     if ((full->memo.filled[with_solutions] & runs) != runs && inquiry->is_batch &&

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     size_t keys;           /* 0 if the table has no memo */
     uint32_t arrangements; /* 0 if the keys are entries */
+    bool by_inverse;
     uint8_t *distances;
     uint64_t *solutions;
     _Atomic uint32_t filled[2]; /* a bit for each run that has its distances, and its solutions */
@@ -56,6 +57,7 @@ typedef struct {
     bool renames; /* the goal is not simply the puzzle's own */
     bool mirrors; /* and its blank may be elsewhere than the table's */
     bool reverses;
+    bool swaps_ends;
     uint8_t flips_home[MAX_PIECES]; /* by cell, the flips that take it home; FLIPS if none do */
     uint32_t runs;                  /* a bit for each that the question may read */
     bool is_batch;                  /* it is large enough to wait while whole planes are loaded */
@@ -71,6 +73,9 @@ enum { FULL_SCRATCH = 3 + NUMBERING_SCRATCH, INQUIRY_PACKS = 2 + FULL_SCRATCH };
 
 /* `packs` is room for INQUIRY_PACKS of the solver's puzzle. */
 void inquiry_start(Inquiry *inquiry, Full *full, const Question *question, Pack *packs);
+
+/* From now on, poses the inverse of each state of a group with distinct pieces. */
+void inquiry_swap_ends(Inquiry *inquiry);
 
 /* The run of the table's goal, for a question with a fixed end. */
 uint32_t inquiry_run(const Inquiry *inquiry);

@@ -3,7 +3,8 @@
  *
  * A state's key in those two arrays is the number of its arrangement if it has few pieces, and
  * otherwise its entry, which is slower to find. A distance is kept plus one, so that an unsolvable
- * state has zeros in both.
+ * state has zeros in both. Where the states given are targets, the key is that of the inverse,
+ * which is the target itself.
  *
  * The memo is filled by depth. Each solution is a stored move and then the solution of the state
  * that this leads to, which is one level shallower and so is there already. */
@@ -14,8 +15,8 @@
 #include "lib/index/arrangement.h"
 #include "lib/solve/full/full.h"
 
-enum { MAX_ENTRIES = 1 << 21, MAX_DEPTHS = 64 };
-enum { STATES, MOVED, RANKING, PACKS = RANKING + NUMBERING_SCRATCH };
+enum { MAX_ENTRIES = 1 << 21, MAX_DEPTHS = 64, CACHE_SIZE = 512 << 10 };
+enum { STATES, MOVED, SOLVED, RANKING, PACKS = RANKING + NUMBERING_SCRATCH };
 
 /* So many keys are worked out before any is looked up, so that their cache misses overlap. */
 enum { KEYS_AT_A_TIME = 8 * LANES };
@@ -26,6 +27,8 @@ void memo_start(Full *full)
     const uint64_t entries = numbering_entries(full->numbering);
     Memo *memo = &full->memo;
     memo->arrangements = arrangement_count(full->puzzle);
+    memo->by_inverse = memo->arrangements && full->puzzle->reach && full->puzzle->is_group &&
+                       full->puzzle->distinct && !full->solver.quotient;
     if (full->distances.plane && entries <= MAX_ENTRIES && full->depths <= MAX_DEPTHS)
         memo->keys =
             memo->arrangements ? (size_t)memo->arrangements * full->numbering->runs : entries + 1;
@@ -50,9 +53,9 @@ bool memo_applies(const Full *full, bool with_solutions)
 static void find_keys(const Full *full, const Pack *states, const Lanes homes, uint32_t *keys,
                       Pack *scratch)
 {
-    static const Lanes zeros;
     if (full->memo.arrangements) {
-        arrangement_numbers(full->puzzle, states, full->numbering->runs > 1 ? homes : zeros, keys);
+        arrangement_numbers(full->puzzle->cells, states, full->numbering->runs > 1 ? homes : NULL,
+                            full->memo.arrangements, keys);
         return;
     }
     const uint32_t spare = (uint32_t)numbering_entries(full->numbering);
@@ -94,6 +97,17 @@ typedef struct {
     atomic_bool failed;
 } Filling;
 
+/* For states as the table has them, in one of the filling's `packs`. */
+static void find_own_keys(const Full *full, Pack *packs, const Pack *states, const Lanes homes,
+                          uint32_t *keys)
+{
+    const Pack *solved = pack_at(full->puzzle, packs, SOLVED);
+    Pack *scratch = pack_at(full->puzzle, packs, RANKING);
+    if (full->memo.by_inverse)
+        pack_rename(full->puzzle, solved, states, solved, scratch);
+    find_keys(full, full->memo.by_inverse ? scratch : states, homes, keys, scratch);
+}
+
 /* Takes up to LANES entries of one depth. False if their stored moves do not all lead closer. */
 static bool fill_pack(const Filling *filling, const uint32_t *sorted, uint32_t count,
                       uint32_t depth, Pack *packs)
@@ -107,7 +121,7 @@ static bool fill_pack(const Filling *filling, const uint32_t *sorted, uint32_t c
     for (uint32_t l = 0; l < LANES; l++)
         entries[l] = sorted[MIN(l, count - 1)];
     numbering_unrank(full->numbering, entries, packs, homes, scratch);
-    find_keys(full, packs, homes, keys, scratch);
+    find_own_keys(full, packs, packs, homes, keys);
     uint8_t *distances = full->memo.distances;
     uint64_t *solutions = full->memo.solutions;
     /* Other threads may be reading distances that were filled in before. */
@@ -124,7 +138,7 @@ static bool fill_pack(const Filling *filling, const uint32_t *sorted, uint32_t c
     EACH_LANE (l)
         moves[l] = stored[l] < puzzle->move_count ? (uint8_t)stored[l] : NO_MOVE;
     puzzle->rules->move(puzzle, packs, moves, pack_at(puzzle, packs, MOVED));
-    find_keys(full, pack_at(puzzle, packs, MOVED), homes, next_keys, scratch);
+    find_own_keys(full, packs, pack_at(puzzle, packs, MOVED), homes, next_keys);
     const uint32_t bits = solver_packing(&full->solver, &(Question){0}).bits;
     bool sound = true;
     for (size_t l = 0; l < LANES; l++) {
@@ -144,8 +158,10 @@ static void fill_run(void *context, uint64_t run)
     Levels levels = {.entries = malloc(size * (sizeof(uint32_t) + sizeof(uint16_t)))};
     Pack *packs = packs_allocate(full->puzzle, PACKS);
     bool sound = levels.entries && packs;
-    if (sound)
+    if (sound) {
+        pack_fill(full->puzzle, pack_at(full->puzzle, packs, SOLVED), full->puzzle->solved);
         sort_by_depth(full, (uint32_t)run, (uint16_t *)(levels.entries + size), &levels);
+    }
     for (uint32_t depth = 0, first = 0; depth < full->depths; first = levels.ends[depth++])
         for (; sound && first < levels.ends[depth]; first += LANES)
             sound = fill_pack(filling, levels.entries + first,
@@ -160,7 +176,9 @@ static void fill_run(void *context, uint64_t run)
 void memo_fill(Full *full, bool with_solutions, uint32_t runs, uint32_t jobs)
 {
     Memo *memo = &full->memo;
-    pthread_mutex_lock(&memo->lock);
+    /* Distances are nearly as quick from the table, so for those nobody waits. */
+    if ((with_solutions ? pthread_mutex_lock : pthread_mutex_trylock)(&memo->lock) != 0)
+        return;
     Filling filling = {full, runs & ~memo->filled[with_solutions], with_solutions, memo->failed};
     if (filling.runs && !memo->failed) {
         if (!memo->distances)
@@ -178,10 +196,25 @@ void memo_fill(Full *full, bool with_solutions, uint32_t runs, uint32_t jobs)
     pthread_mutex_unlock(&memo->lock);
 }
 
+/* Asks for a pack's answers now, so that they arrive while the next keys are worked out. */
+INLINE void prefetch(const Inquiry *inquiry, const uint32_t *keys, bool with_solutions)
+{
+    const Memo *memo = &inquiry->full->memo;
+    const size_t in_use = memo->keys / inquiry->full->numbering->runs * count_bits(inquiry->runs);
+    if (with_solutions && in_use * sizeof *memo->solutions > CACHE_SIZE)
+#pragma GCC unroll 8
+        for (size_t l = 0; l < LANES; l++)
+            __builtin_prefetch(&memo->solutions[keys[l]]);
+    if (in_use > CACHE_SIZE)
+#pragma GCC unroll 8
+        for (size_t l = 0; l < LANES; l++)
+            __builtin_prefetch(&memo->distances[keys[l]]);
+}
+
 static void recall(const Memo *memo, const uint32_t *keys, size_t count, const Answers *answers)
 {
     const uint8_t *kept_distances = memo->distances;
-    const uint64_t *kept_solutions = answers->solutions ? memo->solutions : NULL;
+    const uint64_t *kept_solutions = memo->solutions;
     int32_t *restrict distances = answers->distances;
     uint64_t *restrict solutions = answers->solutions;
     const size_t with_solutions = solutions ? count : 0;
@@ -195,6 +228,8 @@ static void recall(const Memo *memo, const uint32_t *keys, size_t count, const A
 
 void memo_solve(Inquiry *inquiry, Records records, const Answers *answers, Pack *states)
 {
+    if (inquiry->full->memo.by_inverse)
+        inquiry_swap_ends(inquiry);
     for (uint32_t first = 0; first < records.count; first += KEYS_AT_A_TIME) {
         const uint32_t count = MIN(records.count - first, KEYS_AT_A_TIME);
         uint32_t keys[KEYS_AT_A_TIME];
@@ -203,6 +238,7 @@ void memo_solve(Inquiry *inquiry, Records records, const Answers *answers, Pack 
             posed.states = states;
             pose(inquiry, records.rows + (first + done) * records.pitch, records.pitch, &posed);
             find_keys(inquiry->full, states, posed.homes, keys + done, inquiry->scratch);
+            prefetch(inquiry, keys + done, answers->solutions);
         }
         const Answers part = answers_from(answers, first);
         recall(&inquiry->full->memo, keys, count, &part);

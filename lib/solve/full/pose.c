@@ -32,7 +32,7 @@ void inquiry_start(Inquiry *inquiry, Full *full, const Question *question, Pack 
     inquiry->runs = question->given == GIVEN_STARTS ? 1U << inquiry_run(inquiry)
                                                     : (1U << full->numbering->runs) - 1;
     inquiry->is_batch = inquiry->distances_loaded = inquiry->moves_loaded = false;
-    inquiry->counts_steps = inquiry->contradicted = false;
+    inquiry->swaps_ends = inquiry->counts_steps = inquiry->contradicted = false;
     inquiry->most_steps = full->solver.max_length;
     inquiry->solved = packs;
     inquiry->fixed = pack_at(puzzle, packs, 1);
@@ -43,6 +43,19 @@ void inquiry_start(Inquiry *inquiry, Full *full, const Question *question, Pack 
         pack_fill(puzzle, inquiry->solved, puzzle->solved);
     if (question->fixed)
         pack_fill(puzzle, inquiry->fixed, question->fixed);
+}
+
+void inquiry_swap_ends(Inquiry *inquiry)
+{
+    const Puzzle *puzzle = inquiry->full->puzzle;
+    const Question *question = inquiry->question;
+    if (!inquiry->renames) {
+        pack_fill(puzzle, inquiry->solved, puzzle->solved);
+        pack_fill(puzzle, inquiry->fixed, puzzle->solved);
+    }
+    inquiry->swaps_ends = true;
+    inquiry->renames = question->given != GIVEN_GOALS ||
+                       memcmp(question->fixed, puzzle->solved, puzzle->cells) != 0;
 }
 
 INLINE void mirror_body(const Puzzle *puzzle, const Pack *before, const Lanes flips, Pack *after)
@@ -121,7 +134,8 @@ void pose(const Inquiry *inquiry, const uint8_t *rows, size_t pitch, Posed *pose
         pack_load(puzzle->cells, starts, rows, pitch);
     if (given != GIVEN_STARTS)
         pack_load(puzzle->cells, goals, question_goal(inquiry->question, puzzle, rows), pitch);
-    (inquiry->mirrors ? pose_mirrored : pose_renamed)(inquiry, starts, goals, posed);
+    (inquiry->mirrors ? pose_mirrored : pose_renamed)(inquiry, inquiry->swaps_ends ? goals : starts,
+                                                      inquiry->swaps_ends ? starts : goals, posed);
 }
 
 /* Only boards with a compass are turned, and their moves have two bits each. */
