@@ -203,7 +203,7 @@ static void report_verdicts(const Tally *tally, CheckMode mode, uint64_t errors)
     for (Verdict verdict = 0; verdict < VERDICTS; verdict++)
         if (verdict != VERDICT_VALID || mode == CHECK_VALID)
             error_append(&line, "%" PRIu64 " %s, ", tally->verdicts[verdict],
-                         verdict_name(verdict));
+                         verdict_names[verdict].text);
     report("%s%" PRIu64 " not graded", line.text, errors);
 }
 

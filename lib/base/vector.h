@@ -49,14 +49,6 @@ INLINE Vector vector_min(Vector one, Vector other)
     return vector_load(least);
 }
 
-INLINE Vector vector_max(Vector one, Vector other)
-{
-    uint8_t greatest[VECTOR_SIZE];
-    for (size_t i = 0; i < VECTOR_SIZE; i++)
-        greatest[i] = MAX(one[i], other[i]);
-    return vector_load(greatest);
-}
-
 /* As `wrap`, byte by byte. */
 INLINE Vector vector_wrap(Vector values, Vector moduli)
 {

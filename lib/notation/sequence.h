@@ -1,6 +1,7 @@
 /* Reads a sequence of moves, as a scramble or as somebody's answer, and makes them. */
 #pragma once
 
+#include "lib/base/vector.h"
 #include "lib/notation/plain_names.h"
 #include "lib/notation/scrambler.h"
 
@@ -34,11 +35,14 @@ bool scramble_play(const MoveReader *reader, Text text, uint8_t *state, Error *e
 /* The same for an answer, which may use only the moves that are kept. */
 Replay replay_answer(const MoveReader *reader, Text text, uint8_t *state);
 
-/* A puzzle with partial goals, or several, is only ever asked about those. */
+/* A puzzle with partial goals, or several, is only ever asked about those. Both are rows. */
 INLINE bool state_reaches(const Puzzle *puzzle, const uint8_t *state, const uint8_t *goal)
 {
-    return puzzle->exact_goal ? memcmp(state, goal, puzzle->cells) == 0
-                              : state_is_goal(puzzle, state);
+    if (!puzzle->exact_goal)
+        return state_is_goal(puzzle, state);
+    return puzzle->cells <= VECTOR_SIZE
+               ? vector_first((Vector)(vector_load(state) != vector_load(goal))) >= puzzle->cells
+               : memcmp(state, goal, puzzle->cells) == 0;
 }
 
 /* Whether the answer leads from the row `state` to `goal` once each direction is taken the other

@@ -43,10 +43,13 @@ INLINE void play_all_body(const Puzzle *puzzle, const uint8_t *moves, size_t cou
     if (size == VECTOR_SIZE) {
         /* The state stays in one register. */
         const Vector moduli = vector_load(puzzle->modulus);
+        const bool has_twists = vector_any(moduli);
         Vector cells = vector_load(state);
         for (size_t i = 0; i < count; i++) {
             const ShufflePart *part = puzzle->moves[moves[i]].shuffle->parts;
-            cells = vector_wrap(vector_look_up(cells, part->places) + part->twists, moduli);
+            cells = vector_look_up(cells, part->places);
+            if (has_twists)
+                cells = vector_wrap(cells + part->twists, moduli);
         }
         vector_store(state, cells);
         return;

@@ -52,3 +52,8 @@ void stencil_cut(Stencil *stencil, const Schema *schema, const Layout *layout, T
 /* Adds the records that fit to the batch, and moves the start of `text` past them. The text is
  * followed by a zero byte, and by a Buffer's slack. */
 void stencil_read(const Stencil *stencil, const Schema *schema, Text *text, Batch *batch);
+
+/* For stencil_read: the quickest way, for short records of fixed patches whose states are one
+ * vector each. It writes up to `most` records, and stops a little before one that does not fit. */
+size_t stencil_read_groups(const Stencil *stencil, const Schema *schema, const char *at,
+                           size_t most, uint8_t *states);

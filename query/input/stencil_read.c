@@ -1,24 +1,7 @@
 #include "query/input/source.h"
 #include "query/input/stencil.h"
 
-enum { RECORDS_AT_A_TIME = 1024, MAX_FIELD = 256, GROUP = 4, MAX_GROUPED_PATCHES = 6 };
-
-/* A group is loaded before it is tested, so it may reach this far past the end of the text. */
-enum { MAX_GROUPED = (BUFFER_SLACK - VECTOR_SIZE) / GROUP };
-
-/* The text fits a fixed patch if none of these is above its span. */
-INLINE Vector read_values(const Patch *patch, bool has_mark, const char *at)
-{
-    const Vector bytes = vector_load(at);
-    return has_mark ? (bytes - patch->base) & ~(Vector)(bytes == patch->blank)
-                    : bytes - patch->base;
-}
-
-/* The cells that the patch gives, less their `least`, and zeros for the others. */
-INLINE Vector pick_cells(const Patch *patch, Vector values)
-{
-    return vector_look_up(values, patch->sources) & patch->is_given;
-}
+enum { RECORDS_AT_A_TIME = 1024, MAX_FIELD = 256, COPY_SIZE = 2 * VECTOR_SIZE };
 
 /* Bit i, for each i below 63, says whether the bytes at i and i + 1 are both digits. */
 INLINE uint64_t find_digit_pairs(const char *at)
@@ -53,14 +36,22 @@ INLINE const char *match_numbers(const uint8_t *digits, const Patch **next, cons
     return wrong ? NULL : at + offset;
 }
 
-/* The first quote, control character or `stop`. */
-INLINE const char *find_stop(const char *at, char stop)
+INLINE uint32_t first_stop(const char *at, char stop)
 {
-    for (const char *limit = at + MAX_FIELD; at < limit; at += VECTOR_SIZE) {
-        const Vector bytes = vector_load(at);
-        const uint32_t place =
-            vector_first((Vector)((bytes < ' ') | (bytes == '"') | (bytes == (uint8_t)stop)));
-        if (place < VECTOR_SIZE)
+    const Vector bytes = vector_load(at);
+    return vector_first((Vector)((bytes < ' ') | (bytes == '"') | (bytes == (uint8_t)stop)));
+}
+
+/* The first quote, control character or `stop`. Whether a long field, such as an answer, fits one
+ * vector is too random to branch on. */
+INLINE const char *find_stop(const char *at, char stop, bool is_long)
+{
+    const uint32_t stride = is_long ? 2 * VECTOR_SIZE : VECTOR_SIZE;
+    for (const char *limit = at + MAX_FIELD; at < limit; at += stride) {
+        uint32_t place = first_stop(at, stop);
+        if (is_long)
+            place += first_stop(at + VECTOR_SIZE, stop) & -(place / VECTOR_SIZE);
+        if (place < stride)
             return at + place;
     }
     return NULL;
@@ -81,19 +72,19 @@ INLINE const char *match_field(const Stencil *stencil, const Schema *schema, Par
 {
     const char delimiter = stencil->delimiter;
     if (*at == '"') {
-        *value = (Text){at + 1, find_stop(at + 1, '"')};
+        *value = (Text){at + 1, find_stop(at + 1, '"', role == PART_ANSWER)};
         const bool is_closed = value->end && *value->end == '"';
         /* A distance may be the first of an answer's two fields. */
         return is_closed && (role != PART_ANSWER || is_letter(at[1])) ? value->end + 1 : NULL;
     }
     const bool takes_rest = role == PART_ANSWER && stencil->answer_takes_rest;
-    *value = (Text){at, find_stop(at, (char)(takes_rest ? '"' : delimiter))};
+    *value = (Text){at, find_stop(at, (char)(takes_rest ? '"' : delimiter), role == PART_ANSWER)};
     if (!value->end || *at == ' ' || *at == '#' || byte_does(*at, OPENS))
         return NULL;
     if (role == PART_ANSWER && !schema->columns.given && *value->end == delimiter &&
         (text_is_number(*value) || text_is(*value, "-1"))) {
         const char *moves = value->end + 1;
-        value->end = find_stop(moves, delimiter);
+        value->end = find_stop(moves, delimiter, true);
         if (!value->end || delimiter != '\t' || *moves == ' ' || byte_does(*moves, OPENS))
             return NULL;
     }
@@ -108,8 +99,8 @@ INLINE void add_text(Batch *batch, Buffer *spans, Text text)
     char *out = buffer_room(&batch->texts, text_size(text));
     size_t done = 0;
     do
-        vector_store(out + done, vector_load(text.start + done));
-    while ((done += VECTOR_SIZE) < text_size(text));
+        memcpy(out + done, text.start + done, COPY_SIZE);
+    while ((done += COPY_SIZE) < text_size(text));
     batch_add_span(batch, spans, text_size(text));
 }
 
@@ -141,10 +132,12 @@ INLINE const char *match_record(const Stencil *stencil, const Schema *schema, co
     Vector cells = {0};
     while (patch < end) {
         if (patch->kind == PATCH_FIXED) {
-            const Vector values = read_values(patch, true, at);
+            const Vector bytes = vector_load(at);
+            const Vector values = (bytes - patch->base) & ~(Vector)(bytes == patch->blank);
             if (vector_any(vector_excess(values, patch->span)))
                 return NULL;
-            cells = (cells & ~patch->is_given) | (pick_cells(patch, values) + patch->least);
+            cells = (cells & ~patch->is_given) |
+                    ((vector_look_up(values, patch->sources) & patch->is_given) + patch->least);
             if (patch->place != NO_PLACE)
                 vector_store(states + patch->place, cells);
             at += patch++->size;
@@ -172,73 +165,10 @@ INLINE const char *match_record(const Stencil *stencil, const Schema *schema, co
     return at;
 }
 
-/* The same for short records of fixed patches, whose states are one vector each. Where the count of
- * patches is a constant, the whole stencil stays in registers. It tests a group of records at once,
- * and returns how many it read before a group with one that does not fit. A `plain` record has no
- * twists and no mark for the blank. */
-INLINE size_t match_groups(const Stencil *restrict stencil, const Patch *restrict patches,
-                           size_t patch_count, bool plain, bool pairs, const char *at,
-                           uint8_t *restrict states)
-{
-    /* Each state's sum takes 16 bits of a word, so that one comparison serves four. */
-    const VectorWords due = (VectorWords){0} + stencil->goal_sum * 0x0001000100010001U;
-    Vector least = {0};
-    for (size_t i = 0; i < patch_count; i++)
-        least |= patches[i].least;
-    size_t count = 0;
-    for (; count < RECORDS_AT_A_TIME; count += GROUP) {
-        Vector greatest[MAX_GROUPED_PATCHES] = {{0}};
-        VectorWords sums[2] = {{0}};
-#pragma GCC unroll 4
-        for (size_t record = 0; record < GROUP; record++) {
-            Vector state = least;
-            Vector goal = least;
-            for (size_t i = 0; i < patch_count; at += patches[i++].size) {
-                const Vector values = read_values(&patches[i], !plain, at);
-                greatest[i] = record == 0 ? values : vector_max(greatest[i], values);
-                if (pairs && patches[i].place == VECTOR_SIZE)
-                    goal += pick_cells(&patches[i], values);
-                else
-                    state += pick_cells(&patches[i], values);
-            }
-            for (size_t i = 0; i <= pairs; i++, states += VECTOR_SIZE) {
-                const Vector weights = vector_look_up(stencil->low_weights, i ? goal : state);
-                vector_store(states, i ? goal : state);
-                sums[i] += vector_half_sums(plain ? weights : weights & stencil->is_piece)
-                           << 16 * record;
-            }
-        }
-        const VectorWords highs = {sums[0][1], sums[pairs][1]};
-        Vector wrong = (Vector)(((VectorWords){sums[0][0], sums[pairs][0]} + highs) ^ due);
-        for (size_t i = 0; i < patch_count; i++)
-            wrong |= vector_excess(greatest[i], patches[i].span);
-        if (vector_any(wrong))
-            break;
-    }
-    return count;
-}
-
 INLINE size_t match_records(const Stencil *stencil, const Schema *schema, const char **at,
                             uint8_t *states, Batch *batch)
 {
-    const Patch *patches = (const Patch *)stencil->patches.bytes;
-    const size_t patch_count = stencil->patches.size / sizeof *patches;
-    size_t count = 0;
-    const Puzzle *puzzle = schema->syntax.puzzle;
-    const bool plain = !stencil->has_mark && puzzle->sets->pieces == puzzle->cells;
-    if (stencil->size > 0 && stencil->size <= MAX_GROUPED && patch_count <= MAX_GROUPED_PATCHES &&
-        stencil->goal_sum && !stencil->has_high_weights && puzzle->cells <= VECTOR_SIZE)
-        count = schema->pairs
-                    ? (plain && patch_count == 2
-                           ? match_groups(stencil, patches, 2, true, true, *at, states)
-                       : plain && patch_count == 3
-                           ? match_groups(stencil, patches, 3, true, true, *at, states)
-                           : match_groups(stencil, patches, patch_count, false, true, *at, states))
-                : plain && patch_count == 1
-                    ? match_groups(stencil, patches, 1, true, false, *at, states)
-                : plain && patch_count == 2
-                    ? match_groups(stencil, patches, 2, true, false, *at, states)
-                    : match_groups(stencil, patches, patch_count, false, false, *at, states);
+    size_t count = stencil_read_groups(stencil, schema, *at, RECORDS_AT_A_TIME, states);
     const char *start = *at + count * stencil->size;
     for (; count < RECORDS_AT_A_TIME; count++) {
         const char *end = match_record(stencil, schema, start, states + count * batch->step, batch);

@@ -160,9 +160,5 @@ void grade_answer(const MoveReader *reader, const Submission *submission, CheckM
     grade->passes = grade->verdict <= (mode == CHECK_VALID ? VERDICT_LONGER : VERDICT_OPTIMAL);
 }
 
-const char *verdict_name(Verdict verdict)
-{
-    static const char *const names[VERDICTS] = {"optimal", "valid", "longer", "wrong",
-                                                "unreadable"};
-    return names[verdict];
-}
+const VerdictName verdict_names[VERDICTS] = {
+    {"optimal", 7}, {"valid", 5}, {"longer", 6}, {"wrong", 5}, {"unreadable", 10}};

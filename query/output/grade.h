@@ -41,4 +41,9 @@ typedef struct {
 void grade_answer(const MoveReader *reader, const Submission *submission, CheckMode mode,
                   Grade *grade);
 
-const char *verdict_name(Verdict verdict);
+typedef struct {
+    char text[VECTOR_SIZE];
+    size_t size;
+} VerdictName;
+
+extern const VerdictName verdict_names[VERDICTS];

@@ -215,7 +215,7 @@ static char *put_best_moves(const Printer *printer, const Subject *subject, char
 }
 
 /* These are too rare to be worth inlining. */
-static char *put_rare_field(const Printer *printer, Field field, const Subject *subject, char *out)
+static char *put_rare_field(Field field, const Subject *subject, char *out)
 {
     const Effort *efforts = subject->answers ? subject->answers->efforts : NULL;
     const Effort effort = efforts ? efforts[subject->number] : (Effort){0};
@@ -228,15 +228,6 @@ static char *put_rare_field(const Printer *printer, Field field, const Subject *
         return put_number(out, effort.nodes);
     case FIELD_SECONDS:
         return out + snprintf(out, (size_t)2 * MAX_NUMBER_SIZE, "%.6f", effort.seconds);
-    case FIELD_VERDICT:
-        return stpcpy(out, verdict_name(subject->grade->verdict));
-    case FIELD_DETAIL: {
-        const Text detail = {subject->grade->detail,
-                             subject->grade->detail + subject->grade->detail_size};
-        return printer->json
-                   ? put_json_text(out, detail)
-                   : (char *)memcpy(out, detail.start, text_size(detail)) + text_size(detail);
-    }
     default:
         return put_json_text(out, (Text){subject->cause, subject->cause + strlen(subject->cause)});
     }
@@ -252,6 +243,15 @@ INLINE char *put_label(const Printer *printer, Field field, const Batch *batch, 
     return (field == FIELD_SAFE_LABEL ? put_guarded_label
             : printer->json           ? put_json_text
                                       : put_plain_text)(out, label);
+}
+
+INLINE char *put_detail(const Printer *printer, const Grade *grade, char *out)
+{
+    if (printer->json)
+        return put_json_text(out, (Text){grade->detail, grade->detail + grade->detail_size});
+    for (size_t done = 0; done < grade->detail_size; done += SHORT_TEXT)
+        memcpy(out + done, grade->detail + done, SHORT_TEXT);
+    return out + grade->detail_size;
 }
 
 INLINE char *put_cells(const Printer *printer, const uint8_t *state, char *out)
@@ -271,7 +271,7 @@ INLINE char *put_field(const Printer *printer, Field field, const Subject *subje
         return out;
     case FIELD_DISTANCE:
         return subject->distance < UNSOLVABLE
-                   ? put_rare_field(printer, field, subject, out)
+                   ? put_rare_field(field, subject, out)
                    : put_distance(printer->distances, subject->distance, out);
     case FIELD_BEST_MOVES:
         return put_best_moves(printer, subject, out);
@@ -290,10 +290,15 @@ INLINE char *put_field(const Printer *printer, Field field, const Subject *subje
     case FIELD_LABEL:
     case FIELD_SAFE_LABEL:
         return put_label(printer, field, batch, subject->record, out);
+    case FIELD_VERDICT:
+        memcpy(out, verdict_names[subject->grade->verdict].text, sizeof verdict_names->text);
+        return out + verdict_names[subject->grade->verdict].size;
+    case FIELD_DETAIL:
+        return put_detail(printer, subject->grade, out);
     case FIELD_NUMBER:
         return put_number(out, batch->records_before + subject->record + 1);
     default:
-        return put_rare_field(printer, field, subject, out);
+        return put_rare_field(field, subject, out);
     }
 }
 
@@ -389,8 +394,10 @@ void print_answers(const Printer *printer, const Batch *batch, uint32_t first, u
 void print_bad_record(const Printer *printer, const Batch *batch, uint32_t record,
                       const char *cause, Output *output)
 {
+    static const Grade no_grade;
     const Subject subject = {.batch = batch,
                              .record = record,
+                             .grade = &no_grade,
                              .states = batch_states(batch, record),
                              .solution = &(uint64_t){0},
                              .cause = cause};
