@@ -134,6 +134,7 @@ void session_start(Session *session, const Options *options)
     printer_start(&session->printer, options, table->puzzle, &session->question,
                   solver_packing(session->solver, &session->question));
     session->need = find_need(options, &session->printer);
+    session->question.ignores_distance = session->need == NEED_SOLVABILITY;
     session->printer.inverts = session->inverts;
     if (options->show || options->stats)
         session->screen = screen_of_output();

@@ -20,6 +20,7 @@ typedef struct {
     int32_t max_depth; /* deeper states get more_than(max_depth) */
     double time_limit; /* seconds of search for each record; 0 for none */
     uint32_t slack;    /* for solver_list: how much longer than the shortest a solution may be */
+    bool ignores_distance; /* a solvable state may be given any distance */
     /* NULL, or for each record a lower `max_depth` that a search may keep to. */
     const int32_t *max_depths;
 } Question;

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Prints the tables of docs/benchmarks.md. Inputs are drawn afresh for each run.
-# Usage: bench.sh BUILD_FOLDER [batch] [features] [tables] [questions] [boards] [cube] [library] [scaling]
+# Usage: bench.sh BUILD_FOLDER [batch] [features] [tables] [questions] [boards] [cube] [library]
+#        [scaling] [corners]
 # TWSEARCH=PATH times that program too, and TWSEARCH_CUBE=FILE is its 3x3x3 with rotations. Other
 # peers' times are those recorded in the manual.
 set -euo pipefail
@@ -313,7 +314,7 @@ library() {
     timed 15 query -j 1 8puzzle -n '<' input
     by_query=$(calc %.2f "1e9 * ${seconds[0]} / $records")
     time-library 8puzzle "$records" <input >figures
-    read -r in_array alone <figures
+    read -r in_array alone _ <figures
     row 'in an array' "$in_array ns" 'query -j 1 -n' "$by_query ns" "$(ratio "$in_array" "$by_query")" 'at most 1x'
     row 'in a call of its own' "$alone ns" 'in an array' "$in_array ns" "$(ratio "$alone" "$in_array")" 'at most 50x'
 }
@@ -328,10 +329,74 @@ scaling() {
     done
 }
 
-[ $# -gt 0 ] || set -- batch features tables questions boards cube library scaling
+# corner JOB COMMAND [STATUS]: notes the seconds that a shell takes to run the command, in which $p is the table.
+corner() {
+    p=$table timed 3 sh -c "$2 2>/dev/null || [ \$? -le ${3:-0} ]"
+    printf '%s\t%s\t%s\n' "$table" "$1" "${seconds[0]}" >>costs
+}
+
+# shellcheck disable=SC2016 # the commands are for the shell that is timed
+corners_of_table() {
+    local option in_array alone longest
+    query "$table" --random "$count" >states
+    gzip -c states >zipped
+    nl -w 1 -s , states >labelled
+    sed '0~10s/.$//' labelled >spoiled
+    query "$table" -f '%m\n' <states >solutions
+    paste states solutions >right
+    query "$table" --random "$count" --scramble >scrambles 2>/dev/null || cp solutions scrambles
+    sed 1d solutions | paste states - >wrong
+    head -n 20 states >few
+    corner file 'query $p <states'
+    corner pipe 'cat states | query $p'
+    corner gzip 'query $p <zipped'
+    corner operands 'xargs -L 1 query $p <few'
+    for option in -n --json '-f %a' '-f %s' '--all --limit 1' '--max-depth 9'; do
+        corner "$option" "query \$p $option <states" 1
+    done
+    corner -q 'query $p -q <states'
+    corner --id 'query $p --id <labelled'
+    corner '--id, a tenth bad' 'query $p --id <spoiled' 2
+    corner --scramble 'query $p --scramble <scrambles' 2
+    corner --check 'query $p --check <right'
+    corner '--check, wrong' 'query $p --check <wrong' 1
+    corner --random "query \$p --random $count"
+    corner '--random --scramble' "query \$p --random $count --scramble" 2
+    if query "$table" --to "$(head -n 1 states)" <few >/dev/null 2>&1; then
+        sed '1{h;d};$G' states | paste states - >pairs
+        corner --to "query \$p --to '$(head -n 1 states)' <states"
+        corner --pairs 'query $p --pairs <pairs'
+    fi
+    time-library "$table" "$count" <states >figures
+    read -r in_array alone longest <figures
+    printf '%s\t%s\t%s\n' "$table" 'library, array' "$(calc %.6f "$in_array * $count / 1e9")" \
+        "$table" 'library, single' "$(calc %.6f "$alone * $count / 1e9")" >>costs
+    row "$table" "$count" "$(ms "$(awk -F '\t' -v table="$table" '$1 == table { print $3; exit }' costs)")" \
+        "$(ms "$longest / 1e9")"
+}
+
+# Times every job on every kind of table. A job may add time to that of a plain file, multiply it, or
+# take a time of its own. It is expected to do as on the median table, in the way that allows most.
+corners() {
+    local table count
+    gen -q 11puzzle pocket-cube lights-out cube-cross
+    gen -q -o listed "$root/tests/formats/listed.def"
+    gen -q -o additive --size 2M 11puzzle
+    gen -q -o patterns --size 500k pocket-cube
+    : >costs
+    heading Table records 'plain file' 'longest library call'
+    for table in {8puzzle,magic,11puzzle,pocket-cube,lights-out,cube-cross,listed}:200000 {additive,patterns}:2000; do
+        IFS=: read -r table count <<<"$table"
+        corners_of_table
+    done
+    heading 'Most out of line' job time expected ratio
+    awk -F '\t' -f "$root/tests/bench/corners.awk" costs | sort -t '|' -k 6,6gr | sed -n 1,10p
+}
+
+[ $# -gt 0 ] || set -- batch features tables questions boards cube library scaling corners
 for part in "$@"; do
     case $part in
-    batch | features | tables | questions | boards | cube | library | scaling) "$part" ;;
+    batch | features | tables | questions | boards | cube | library | scaling | corners) "$part" ;;
     *) echo "bench.sh: no part is named $part" >&2 && exit 2 ;;
     esac
 done

@@ -1,6 +1,7 @@
 /* Times the library on states that are already in memory.
  * Usage: library TABLE COUNT <STATES
- * Prints the nanoseconds for a distance in an array of COUNT, and for one in a call of its own. */
+ * Prints the nanoseconds for a distance in an array of COUNT, for one in a call of its own, and for
+ * the longest of the first calls for one solution each. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 #include "lib/base/clock.h"
 #include "lib/solvetab.h"
 
-enum { RUNS = 5 };
+enum { RUNS = 5, FIRST_CALLS = 10000 };
 
 static void insist(bool succeeded)
 {
@@ -34,6 +35,21 @@ static double nanoseconds(solvetab_table *table, const uint8_t *states, size_t c
     return 1e9 * least / (double)count;
 }
 
+static double longest_call(solvetab_table *table, const uint8_t *states, size_t count)
+{
+    const size_t cells = solvetab_describe(table)->cells;
+    double longest = 0;
+    for (size_t i = 0; i < count; i++) {
+        int32_t distance;
+        uint8_t hint;
+        const double start = seconds_now();
+        insist(solvetab_solve(table, NULL, states + i * cells, 1, &distance, &hint, 1) ==
+               SOLVETAB_OK);
+        longest = fmax(longest, seconds_now() - start);
+    }
+    return 1e9 * longest;
+}
+
 int main(int argc, char **argv)
 {
     solvetab_table *table;
@@ -48,8 +64,9 @@ int main(int argc, char **argv)
         insist(scanf(" %4095[^\n]", line) == 1);
         insist(solvetab_parse(table, line, states + i * cells) == SOLVETAB_OK);
     }
+    const double longest = longest_call(table, states, count < FIRST_CALLS ? count : FIRST_CALLS);
     printf("%.2f ", nanoseconds(table, states, count, count, distances));
-    printf("%.2f\n", nanoseconds(table, states, count / 10, 1, distances));
+    printf("%.2f %.0f\n", nanoseconds(table, states, count / 10, 1, distances), longest);
     free(distances);
     free(states);
     solvetab_close(table);

@@ -101,6 +101,20 @@ static void prepare(Inquiry *inquiry, uint64_t look_ups, uint64_t walks)
             prepare_plane(inquiry, &full->moves, walks * full->solver.max_length / 2);
 }
 
+/* Where the numbering has no gaps, a state is solvable if it has an entry, and no block is read. */
+static bool tell_solvable(const Inquiry *inquiry, const Posed *posed, int32_t *distances)
+{
+    const Full *full = inquiry->full;
+    if (!inquiry->question->ignores_distance || full->has_gaps)
+        return false;
+    uint64_t entries[LANES];
+    Lanes placed;
+    numbering_rank(full->numbering, posed->states, posed->homes, entries, placed, inquiry->scratch);
+    EACH_LANE (l)
+        distances[l] = placed[l] ? 0 : UNSOLVABLE;
+    return true;
+}
+
 /* `spare` is one pack. */
 static void solve_pack(Inquiry *inquiry, Posed *posed, const Answers *answers, uint64_t asked,
                        Pack *spare)
@@ -118,7 +132,7 @@ static void solve_pack(Inquiry *inquiry, Posed *posed, const Answers *answers, u
     } else if (answers->solutions) {
         prepare(inquiry, 0, asked);
         walk(inquiry, posed->states, posed->homes, answers->distances, answers->solutions);
-    } else if (!answers->best_moves) {
+    } else if (!answers->best_moves && !tell_solvable(inquiry, posed, answers->distances)) {
         prepare(inquiry, asked, 0);
         look_up_distances(inquiry, posed->states, posed->homes, answers->distances);
     }
@@ -251,6 +265,11 @@ static bool open_full(Solver *solver, Decoder *bytes, Error *error)
     if (!full->depth_counts)
         return BAD_BYTES(bytes, error);
     memcpy(full->depth_counts, counts, size);
+    uint64_t solvable = 0;
+    for (size_t i = 0; i < size / sizeof(uint64_t); i++)
+        solvable += full->depth_counts[i];
+    full->has_gaps = !full->distances.plane ||
+                     solvable != numbering_size(full->numbering) * full->numbering->runs;
     full->lists_by_tree = !full->distances.plane || full->numbering->was_listed;
     solver->is_slow_to_draw =
         full->lists_by_tree && group_applies(full->puzzle) && solver->puzzle->goal_count == 1;

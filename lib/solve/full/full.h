@@ -31,6 +31,7 @@ typedef struct {
     FullPlane distances; /* with no plane if the numbering keeps no record of its states */
     /* Without distances it must; and a seed gives the same states in every format version. */
     bool lists_by_tree;
+    bool has_gaps; /* some unsolvable state has an entry */
     uint32_t depths;
     uint64_t *depth_counts; /* for each run, for each depth */
     _Atomic uint64_t asked;
