@@ -1,13 +1,17 @@
 /* A level over a graph of rows. A row takes its new states from each successor row in turn, as
  * bitmap operations; only where a map shuffles the columns are single bits handled, and then from
- * whichever side has fewer. */
+ * whichever side has fewer.
+ *
+ * Often a move shuffles every row by the same map. A crowded level is then worked a band of 64 rows
+ * at a time. The band is transposed, so that a word holds one column, and the map moves whole
+ * words. */
 #include <stdlib.h>
 
 #include "gen/search/level.h"
 #include "lib/base/threads.h"
 #include "lib/cli/report.h"
 
-enum { MAX_MOVE_BITS = 8, ROWS_AHEAD = 2, ENTRIES_PER_TASK = 1 << 17 };
+enum { MAX_MOVE_BITS = 8, ROWS_AHEAD = 2, ENTRIES_PER_TASK = 1 << 17, BAND = 64, CROWDED = 48 };
 
 /* A row while it is worked on, in whole words. */
 typedef struct {
@@ -16,6 +20,7 @@ typedef struct {
     uint64_t *restrict open;  /* not reached yet */
     uint64_t *restrict fresh; /* reached on this level */
     uint64_t *restrict found; /* reached by the move in hand */
+    uint64_t *spare;
     uint64_t *moves[MAX_MOVE_BITS];
 } Row;
 
@@ -147,41 +152,140 @@ INLINE void prefetch_neighbours(const Level *level, uint32_t number, size_t byte
         }
 }
 
+INLINE void note_count(const Level *level, size_t row, uint32_t count)
+{
+    level->current.counts[row] = (uint16_t)count;
+    level->seen_counts[row] += (uint16_t)count;
+}
+
 static uint32_t rows_per_task(const Graph *graph)
 {
     return (uint32_t)divide_up(ENTRIES_PER_TASK, graph->stride + 64);
 }
 
-INLINE void expand_run_body(void *context, uint64_t task)
+/* Room for `height` rows, as if they were one. Free its `open`. */
+static Row allocate_row(const Graph *graph, uint32_t height)
 {
-    const Level *level = context;
-    const Graph *graph = level->graph;
-    const uint32_t words = (uint32_t)divide_up(graph->columns, 64);
-    uint64_t *bitmaps = allocated(calloc(3 + MAX_MOVE_BITS, words * sizeof *bitmaps));
+    const uint32_t words = height * (uint32_t)divide_up(graph->columns, 64);
+    uint64_t *bitmaps = allocated(calloc(4 + MAX_MOVE_BITS, words * sizeof *bitmaps));
     Row row = {.columns = graph->columns,
                .bytes = graph->stride / 8,
                .words = words,
                .last_word_mask = ~0ULL >> (-graph->columns % 64),
                .open = bitmaps,
                .fresh = bitmaps + words,
-               .found = bitmaps + (size_t)2 * words};
+               .found = bitmaps + (size_t)2 * words,
+               .spare = bitmaps + (size_t)3 * words};
     for (size_t bit = 0; bit < MAX_MOVE_BITS; bit++)
-        row.moves[bit] = bitmaps + (3 + bit) * words;
+        row.moves[bit] = bitmaps + (4 + bit) * words;
+    return row;
+}
+
+INLINE void expand_run_body(void *context, uint64_t task)
+{
+    const Level *level = context;
+    const Graph *graph = level->graph;
+    Row row = allocate_row(graph, 1);
     const uint64_t first = task * rows_per_task(graph);
     const uint32_t end = (uint32_t)MIN(first + rows_per_task(graph), graph->rows);
     for (uint32_t number = (uint32_t)first; number < end; number++) {
         if (number + ROWS_AHEAD < end && level->seen_counts[number + ROWS_AHEAD] < row.columns)
             prefetch_neighbours(level, number + ROWS_AHEAD, row.bytes);
-        const uint16_t count = (uint16_t)expand_row(level, &row, number);
-        level->current.counts[number] = count;
-        level->seen_counts[number] += count;
+        note_count(level, number, expand_row(level, &row, number));
     }
-    free(bitmaps);
+    free(row.open);
 }
 VECTORIZED(static, expand_run, (void *context, uint64_t task), (context, task))
 
+/* Flips each square of 64 by 64 bits in a band whose rows have `width` words. Column c is then the
+ * word at `band_place`. Each round exchanges the two off-diagonal quarters of ever smaller squares.
+ */
+INLINE void transpose_band(uint64_t *band, size_t width)
+{
+    uint64_t mask = UINT32_MAX;
+    for (size_t half = BAND / 2; half > 0; half /= 2, mask ^= mask << half)
+        for (size_t top = 0; top < BAND; top += 2 * half) {
+            uint64_t *restrict upper = band + top * width;
+            uint64_t *restrict lower = upper + half * width;
+            for (size_t w = 0; w < half * width; w++) {
+                const uint64_t differing = (upper[w] >> half ^ lower[w]) & mask;
+                upper[w] ^= differing << half;
+                lower[w] ^= differing;
+            }
+        }
+}
+
+INLINE size_t band_place(uint32_t column, size_t width)
+{
+    return column % BAND * width + column / BAND;
+}
+
+INLINE Row row_of_band(const Row *band, size_t number)
+{
+    Row row = *band;
+    row.words /= BAND;
+    row.open += number * row.words;
+    row.fresh += number * row.words;
+    for (size_t bit = 0; bit < MAX_MOVE_BITS; bit++)
+        row.moves[bit] += number * row.words;
+    return row;
+}
+
+/* Leaves in `found` the band's states that this edge of theirs takes into the last level. */
+INLINE void follow_edge(const Level *level, Row *band, const Edge *edge, uint32_t height)
+{
+    const Graph *graph = level->graph;
+    const size_t width = band->words / BAND;
+    const uint16_t *targets = graph->maps[edge->map];
+    uint64_t *frontiers = targets ? band->spare : band->found;
+    for (size_t i = 0; i < height; i++, edge += graph->degree)
+        if (level->previous.counts[edge->row] > 0)
+            memcpy(frontiers + i * width, level->previous.bits + (size_t)edge->row * band->bytes,
+                   band->bytes);
+        else
+            memset(frontiers + i * width, 0, band->bytes);
+    transpose_band(frontiers, width);
+    for (uint32_t column = 0; targets && column < band->columns; column++)
+        band->found[band_place(column, width)] = frontiers[band_place(targets[column], width)];
+}
+
+INLINE void expand_band_body(void *context, uint64_t task)
+{
+    const Level *level = context;
+    const Graph *graph = level->graph;
+    const uint32_t first = (uint32_t)task * BAND;
+    const uint32_t height = MIN(graph->rows - first, BAND);
+    const uint32_t move_bits = level->search->move_bits;
+    Row band = allocate_row(graph, BAND);
+    const uint32_t width = band.words / BAND;
+    for (size_t i = 0; i < height; i++) {
+        Row row = row_of_band(&band, i);
+        open_row(&row, level->search->seen + (first + i) * band.bytes, 0);
+    }
+    transpose_band(band.open, width);
+    const Edge *edges = graph->edges + (size_t)first * graph->degree;
+    for (const Edge *edge = edges; edge < edges + graph->degree; edge++) {
+        follow_edge(level, &band, edge, height);
+        claim(&band, (const uint8_t *)band.found, move_bits ? edge->move : 0);
+    }
+    transpose_band(band.open, width);
+    for (uint32_t bit = 0; bit < move_bits; bit++)
+        transpose_band(band.moves[bit], width);
+    for (size_t i = 0; i < height; i++) {
+        Row row = row_of_band(&band, i);
+        note_count(level, first + i, close_row(level, &row, (first + i) * band.bytes));
+    }
+    free(band.open);
+}
+VECTORIZED(static, expand_band, (void *context, uint64_t task), (context, task))
+
 void expand_by_rows(Level *level)
 {
-    run_tasks(level->plan->jobs, divide_up(level->graph->rows, rows_per_task(level->graph)),
-              expand_run, level);
+    const Graph *graph = level->graph;
+    const uint64_t few = (uint64_t)graph->rows * graph->columns / CROWDED;
+    if (graph->is_uniform && level->last_count > few && level->open_count > few)
+        run_tasks(level->plan->jobs, divide_up(graph->rows, BAND), expand_band, level);
+    else
+        run_tasks(level->plan->jobs, divide_up(graph->rows, rows_per_task(graph)), expand_run,
+                  level);
 }

@@ -18,6 +18,7 @@ typedef struct {
     uint32_t degree; /* room for edges in each row, which are in move order */
     Edge *edges;
     uint32_t map_count;
+    bool is_uniform; /* every row has an edge for each move, and with the same map */
     uint16_t **maps; /* where each column goes, then where each comes from; NULL if none moves */
 } Graph;
 

@@ -126,6 +126,11 @@ Graph graph_of_numbering(const Numbering *numbering, uint32_t jobs)
     builder.samples = allocated(calloc(builder.graph.map_count, sizeof(Sample)));
     run_tasks(jobs, divide_up(builder.graph.rows, ROWS_PER_TASK), link_run, &builder);
     run_tasks(jobs, builder.graph.map_count, build_map, &builder);
+    Graph *graph = &builder.graph;
+    graph->is_uniform = numbering->puzzle->is_group;
+    for (size_t i = graph->degree; graph->is_uniform && i < (size_t)graph->rows * graph->degree;
+         i++)
+        graph->is_uniform = graph->edges[i].map == graph->edges[i - graph->degree].map;
     free(builder.samples);
     return builder.graph;
 }
