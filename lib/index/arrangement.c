@@ -29,7 +29,7 @@ INLINE void arrangement_numbers_body(uint32_t size, const Pack *states, const ui
         uint16_t high = 0;
         uint8_t low = 0;
 #pragma GCC unroll 8
-        for (uint8_t cell = 0; cell < CELLS - 1; cell++) {
+        for (uint32_t cell = 0; cell < CELLS - 1; cell++) {
             uint8_t smaller = 0;
 #pragma GCC unroll 8
             for (size_t later = cell + 1U; later < CELLS; later++)

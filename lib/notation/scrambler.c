@@ -21,14 +21,18 @@ struct Scrambler {
     uint8_t stickers[MAX_STICKERS]; /* by cell; those that no cubie carries are left out */
 };
 
-/* What one turn of a listed move or of a shorthand does to the stickers. */
-static void permute_stickers(const Scrambler *scrambler, uint32_t base, Image *permutation)
+static const Shorthand *shorthand_at(const Puzzle *puzzle, uint32_t base)
+{
+    return base < puzzle->listed_count ? NULL
+                                       : &puzzle->stickers->shorthands[base - puzzle->listed_count];
+}
+
+/* What one turn of a listed move or a rotation does to the stickers. Others give the identity. */
+static void permute_simply(const Scrambler *scrambler, uint32_t base, Image *permutation)
 {
     const Puzzle *puzzle = scrambler->puzzle;
     const Puzzle *stand_in = scrambler->stand_in;
-    const Shorthand *shorthand = base < puzzle->listed_count
-                                     ? NULL
-                                     : &puzzle->stickers->shorthands[base - puzzle->listed_count];
+    const Shorthand *shorthand = shorthand_at(puzzle, base);
     uint8_t cells[MAX_STICKERS] = {0};
     uint8_t sources[MAX_STICKERS];
     for (uint32_t cell = 0; cell < stand_in->cells; cell++)
@@ -40,10 +44,18 @@ static void permute_stickers(const Scrambler *scrambler, uint32_t base, Image *p
         stickers_rotate(puzzle->stickers, shorthand->rotation, cells, sources);
     for (uint32_t cell = 0; cell < stand_in->cells; cell++)
         permutation[cell] = (Image){sources[scrambler->stickers[cell]], 0};
+}
+
+/* The same for any shorthand too, whose parts are of those two kinds. */
+static void permute_stickers(const Scrambler *scrambler, uint32_t base, Image *permutation)
+{
+    const Puzzle *stand_in = scrambler->stand_in;
+    const Shorthand *shorthand = shorthand_at(scrambler->puzzle, base);
+    permute_simply(scrambler, base, permutation);
     for (uint32_t part = shorthand ? shorthand->count : 0; part-- > 0;) {
         Image once[MAX_STICKERS];
         Image power[MAX_STICKERS];
-        permute_stickers(scrambler, shorthand->parts[part].base, once);
+        permute_simply(scrambler, shorthand->parts[part].base, once);
         permutation_power(stand_in, once, shorthand->parts[part].turns, power);
         permutation_multiply(stand_in, power, permutation, permutation);
     }
@@ -99,7 +111,7 @@ Scrambler *scrambler_create(const MoveNames *names)
 {
     const Puzzle *puzzle = names->puzzle;
     Scrambler *scrambler = puzzle->is_group && !puzzle->one_way && puzzle->listed_count > 0
-                               ? malloc(sizeof *scrambler)
+                               ? calloc(1, sizeof *scrambler)
                                : NULL;
     if (!scrambler)
         return NULL;

@@ -109,11 +109,11 @@ const char *sequence_fault(ReplayEnd end)
         [REPLAY_DONE] = "is fine",
         [REPLAY_UNKNOWN] = "is no move",
         [REPLAY_MISPLACED] = "means nothing there",
-        [REPLAY_DASH] = "must join two moves, with a space on both sides or on neither; a move "
-                        "backwards takes a prime (')",
+        [REPLAY_DASH] = ("must join two moves, with a space on both sides or on neither; a move "
+                         "backwards takes a prime (')"),
         [REPLAY_SEPARATORS] = "has several kinds of separator; use one between all the moves",
-        [REPLAY_OLD_ROTATION] = "may be a move or a rotation; write the move with no brackets, or "
-                                "the rotation by its name",
+        [REPLAY_OLD_ROTATION] = ("may be a move or a rotation; write the move with no brackets, or "
+                                 "the rotation by its name"),
         [REPLAY_UNCLOSED] = "is never closed",
         [REPLAY_MIXED] = "mixes arrows with names; use one or the other",
         [REPLAY_TOO_LONG] = "makes more than 100,000 moves",

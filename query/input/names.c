@@ -11,8 +11,8 @@ static const char *const usual_words[] = {
     "start initial from source",
     "answer solution move distance depth",
     "scramble alg algorithm",
-    "id name student label case index board state puzzle position config configuration tile cell "
-    "grid input sticker facelet",
+    ("id name student label case index board state puzzle position config configuration tile cell "
+     "grid input sticker facelet"),
 };
 
 static bool is_in_word(char byte)

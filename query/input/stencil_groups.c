@@ -88,7 +88,7 @@ INLINE size_t read_groups(const Stencil *stencil, Form form, const char *at, siz
             for (size_t i = 0; i <= form.pairs; i++) {
                 VectorPair weights;
                 pair_store(form.joined, &cells[i], states + i * VECTOR_SIZE,
-                           (1U + form.pairs) * VECTOR_SIZE);
+                           (1U + form.pairs) * sizeof(Vector));
                 pair_look_up(form.joined, &weights, &twins.weights, &cells[i]);
                 if (!form.plain)
                     weights.bytes &= twins.is_piece.bytes;

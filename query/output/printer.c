@@ -352,7 +352,7 @@ INLINE void put_records_body(const Printer *printer, Subject subject, uint32_t c
                              Answers answers, char **end)
 {
     const bool with_label = template_uses(&printer->solved, FIELD_SAFE_LABEL);
-    const bool with_moves = template_uses(&printer->solved, FIELD_MOVES);
+    const bool with_moves = answers.solutions && template_uses(&printer->solved, FIELD_MOVES);
     char *out = *end;
     size_t i = 0;
     for (; printer->brief && i + LANES <= count && !any_stopped(answers.distances + i);

@@ -194,6 +194,13 @@ static void test_bad_tables(void)
     FAILS(solvetab_solve(table, NULL, states, STATES, distances, NULL, 0), SOLVETAB_DAMAGED,
           "a block fails its check");
     solvetab_close(table);
+
+    /* Calls for one state, however many, read only their own blocks; loading reads them all. */
+    WORKS(solvetab_open_memory(bytes, size, &table));
+    for (size_t call = 0; call < 5000; call++)
+        WORKS(solvetab_solve(table, NULL, states, 1, distances, NULL, 0));
+    FAILS(solvetab_load(table), SOLVETAB_DAMAGED, "a block fails its check");
+    solvetab_close(table);
     free(states);
     free(bytes);
 }
@@ -262,6 +269,8 @@ static void test_board(const char *name, bool searches)
     WORKS(solvetab_open(name, &table));
     CHECK(solvetab_describe(table)->searches == searches);
     test_states_and_moves(table);
+    test_options(table);
+    WORKS(solvetab_load(table));
     test_options(table);
     solvetab_close(table);
 }

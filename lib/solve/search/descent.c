@@ -59,8 +59,8 @@ static void *with_room(Descent *descent, void *items, size_t *capacity, size_t c
 static uint64_t width_of(const Descent *descent)
 {
     const Solver *solver = descent->round->solver;
-    const uint64_t earned = MAX(LANES / solver->puzzle->move_count, 1) +
-                            descent->expanded / (4 * descent->round->limit);
+    const uint64_t earned =
+        MAX(LANES / solver->puzzle->move_count, 1) + descent->expanded / descent->round->limit / 4;
     return solver->heuristic.is_exact ? MIN(earned, solver->heuristic.width)
                                       : solver->heuristic.width;
 }
