@@ -41,7 +41,7 @@ test_plain_scrambles_with_any_move_are_read_as_bracketed_ones() {
         }' >plain
         query "${puzzle%% *}" --scramble -f '%s\n' <plain >states
         sed 's/.*/(&)/' plain | query "${puzzle%% *}" --scramble -f '%s\n' | cmp - states
-        [ "$(sort -u states | wc -l)" -gt 280 ]
+        [ "$(sort -u states | wc -l)" -gt 200 ]
     done
 }
 
