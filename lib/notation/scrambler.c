@@ -107,12 +107,30 @@ static bool make_stand_in(Scrambler *scrambler, const MoveNames *names)
     return made && shuffles_plan(stand_in);
 }
 
+/* A rotation that may upset the fixed pieces is refused where it stands, which the last colours
+ * alone would not show. */
+static bool rotates_freely(const Puzzle *puzzle)
+{
+    bool freely = true;
+    for (uint32_t i = 0; i < shorthand_count(puzzle); i++) {
+        const Shorthand *shorthand = &puzzle->stickers->shorthands[i];
+        for (uint32_t move = 0; shorthand->count == 0 && move < puzzle->listed_count; move++) {
+            State state;
+            state_permute(puzzle, puzzle->listed[move].permutation,
+                          row_copy(puzzle, state, puzzle->solved));
+            freely &= state_rotate(puzzle, puzzle->solved, shorthand->rotation, 1, state);
+        }
+    }
+    return freely;
+}
+
 Scrambler *scrambler_create(const MoveNames *names)
 {
     const Puzzle *puzzle = names->puzzle;
-    Scrambler *scrambler = puzzle->is_group && !puzzle->one_way && puzzle->listed_count > 0
-                               ? calloc(1, sizeof *scrambler)
-                               : NULL;
+    Scrambler *scrambler =
+        puzzle->is_group && !puzzle->one_way && puzzle->listed_count > 0 && rotates_freely(puzzle)
+            ? calloc(1, sizeof *scrambler)
+            : NULL;
     if (!scrambler)
         return NULL;
     scrambler->puzzle = puzzle;

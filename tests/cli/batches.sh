@@ -45,6 +45,14 @@ test_plain_scrambles_with_any_move_are_read_as_bracketed_ones() {
     done
 }
 
+test_a_rotation_that_upsets_the_fixed_pieces_is_refused_in_a_file_too() {
+    printf '%s\n' 'Set TOP 4 3' 'Move U (1 2 3 4)' 'Faces 2 URFDLB WRGYOB .U/LFRB/.D' \
+        'Stickers TOP U1L1B2 U2B1R2 U4R1F2 U3F1L2' 'Fixed D4R4B3 D2F4R3 D1L4F3 D3B4L3' 'Rotation x FUBD' >top.def
+    gen -q -d . top.def
+    ends 2 "U x x'\n" 'error\n' ./top.table --scramble
+    said 'move 2, x, is not possible there'
+}
+
 test_an_illegal_move_is_blamed_alike_however_the_answer_is_written() {
     local expected='wrong\tmove 3, R, is not possible there\n'
     ends 1 '103425786,DRR\n103425786,D R R\n103425786,(DRR)\n' "$expected$expected$expected" 8puzzle --check
