@@ -180,6 +180,8 @@ void printer_start(Printer *printer, const Options *options, const Puzzle *puzzl
         room_for(printer, &printer->stopped);
 }
 
+static const Grade no_grade;
+
 /* One record, as the fields see it. */
 typedef struct {
     const Batch *batch;
@@ -385,8 +387,8 @@ void print_answers(const Printer *printer, const Batch *batch, uint32_t first, u
     for (uint32_t done = 0; done < count; done += at_once) {
         const uint32_t now = MIN(count - done, at_once);
         char *out = output_room(output, now * printer->room);
-        put_records(printer, (Subject){.batch = batch, .record = first + done}, now,
-                    answers_from(answers, done), &out);
+        put_records(printer, (Subject){.batch = batch, .record = first + done, .grade = &no_grade},
+                    now, answers_from(answers, done), &out);
         output_advance(output, out);
     }
 }
@@ -394,7 +396,6 @@ void print_answers(const Printer *printer, const Batch *batch, uint32_t first, u
 void print_bad_record(const Printer *printer, const Batch *batch, uint32_t record,
                       const char *cause, Output *output)
 {
-    static const Grade no_grade;
     const Subject subject = {.batch = batch,
                              .record = record,
                              .grade = &no_grade,
