@@ -155,14 +155,12 @@ static bool is_as_bundled(const Request *request)
 bool build_table(const Request *request, Error *error)
 {
     const double start = seconds_now();
-    Puzzle *puzzle = definition_parse(&request->definition, request->source, error);
+    const Puzzle *puzzle = request->puzzle;
     Allowance allowance = {.size = request->size,
                            .memory = system_memory_limit(),
-                           .keeps_patterns =
-                               puzzle && puzzle->pattern_count > 0 && !is_as_bundled(request)};
-    BuildEnd end = puzzle ? BUILD_TOO_LARGE : BUILD_FAILED;
+                           .keeps_patterns = puzzle->pattern_count > 0 && !is_as_bundled(request)};
+    BuildEnd end = BUILD_TOO_LARGE;
     while (end == BUILD_TOO_LARGE)
         end = attempt(request, puzzle, &allowance, start, error);
-    puzzle_free(puzzle);
     return end == BUILD_DONE;
 }

@@ -9,6 +9,7 @@ typedef struct {
     const char *folder; /* that the table goes in; it exists */
     const char *path;   /* of the table */
     const Destination *destination;
+    const Puzzle *puzzle; /* that the definition gives */
     Definition definition;
     uint64_t size; /* that the table may have; 0 if none is set */
     uint32_t jobs;

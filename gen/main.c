@@ -45,6 +45,7 @@ static bool build(const Options *options, const char *operand, Error *error)
                              .folder = destination.folder,
                              .path = destination.path,
                              .destination = &destination,
+                             .puzzle = puzzle,
                              .definition = definition,
                              .size = options->size,
                              .jobs = options->jobs,

@@ -129,7 +129,7 @@ static void take_command(const Reading *reading, Text word, Line line)
 static int32_t value_of_any(const Set *set, const uint8_t *twisted_piece, uint8_t *unnamed)
 {
     if (twisted_piece)
-        return set->orientations == 1 || (set->cares && !set->cares[*twisted_piece]) ? 0 : -1;
+        return twist_counts(set, *twisted_piece) ? -1 : 0;
     for (int32_t piece = 0; piece <= set->largest; piece++)
         if (unnamed[piece] > 0 && unnamed[piece]--)
             return piece;

@@ -53,16 +53,16 @@ static void *with_room(Descent *descent, void *items, size_t *capacity, size_t c
     return grown ? grown : items;
 }
 
-/* With exact bounds nearly every node leads to a solution, and only the first few may be wanted. So
- * a descent starts with one pack of children, and widens no faster than its work so far pays for.
+/* A full table gives exact bounds, so nearly every node leads to a solution, and only the first few
+ * may be wanted. There a descent starts with one pack of children, and widens no faster than its
+ * work so far pays for.
  */
 static uint64_t width_of(const Descent *descent)
 {
     const Solver *solver = descent->round->solver;
     const uint64_t earned =
         MAX(LANES / solver->puzzle->move_count, 1) + descent->expanded / descent->round->limit / 4;
-    return solver->heuristic.is_exact ? MIN(earned, solver->heuristic.width)
-                                      : solver->heuristic.width;
+    return solver_searches(solver) ? solver->heuristic.width : MIN(earned, solver->heuristic.width);
 }
 
 static void expand_top(Descent *descent)

@@ -192,7 +192,6 @@ void use_look_ups(Solver *solver)
         .node_size = ROW_OFFSET + row_size(puzzle),
         .width = MIN(MAX_CHILDREN / puzzle->move_count, MAX_WIDTH),
         .step = 1,
-        .is_exact = !solver->method->searches,
         .root = root,
         .expand = expand,
     };

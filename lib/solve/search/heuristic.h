@@ -29,7 +29,6 @@ typedef struct {
     size_t scratch_size; /* that the functions may use, aligned for packs */
     uint32_t width;      /* the most nodes to expand at once */
     uint32_t step;       /* 2 if all solutions of a problem have the same parity, else 1 */
-    bool is_exact;       /* its bounds are the distances */
 
     /* Fills in the start's node, and gives a lower bound or UNSOLVABLE. With a step of 2, the bound
      * has the solutions' parity. False if the table contradicts itself. */
